@@ -1,0 +1,5 @@
+"""Classical vision routines: plain functions on arrays, which leave their input alone."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

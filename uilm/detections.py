@@ -1,0 +1,56 @@
+"""The one type that every detector returns."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .boxes import Box, as_boxes
+
+CARD = "card"
+GRAPHIC = "graphic"
+
+
+class Detection(NamedTuple):
+    label: str
+    box: Box
+    score: float
+
+
+class Detections:
+    """Labelled, scored boxes in the pixels of one image.
+
+    `boxes` is (N, 4); `labels` and `scores` are (N,), and one value stands for all the boxes.
+    Indexing with a mask, a slice or indices gives `Detections`; iterating gives `Detection` rows.
+    """
+
+    def __init__(self, boxes: ArrayLike = (), labels: ArrayLike = GRAPHIC, scores: ArrayLike = 1.0) -> None:
+        self.boxes = as_boxes(boxes)
+        self.labels = np.broadcast_to(np.asarray(labels, dtype=np.str_), len(self.boxes)).copy()
+        self.scores = np.broadcast_to(np.asarray(scores, dtype=np.float64), len(self.boxes)).copy()
+
+    @classmethod
+    def join(cls, parts: Iterable["Detections"]) -> Self:
+        every = [cls(), *parts]
+        return cls(
+            np.concatenate([part.boxes for part in every]),
+            np.concatenate([part.labels for part in every]),
+            np.concatenate([part.scores for part in every]),
+        )
+
+    def labelled(self, *labels: str) -> Self:
+        return self[np.isin(self.labels, labels)]
+
+    def __len__(self) -> int:
+        return len(self.boxes)
+
+    def __getitem__(self, rows: int | slice | list[int] | np.ndarray) -> Self:
+        return type(self)(self.boxes[rows], self.labels[rows], self.scores[rows])
+
+    def __iter__(self) -> Iterator[Detection]:
+        for label, box, score in zip(self.labels.tolist(), self.boxes.tolist(), self.scores.tolist(), strict=True):
+            yield Detection(label, tuple(box), score)
+
+    def __repr__(self) -> str:
+        return f"Detections(boxes={self.boxes.tolist()}, labels={self.labels.tolist()}, scores={self.scores.tolist()})"

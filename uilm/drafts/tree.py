@@ -1,0 +1,176 @@
+"""A Sketch document as boards of typed layers with absolute boxes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from ..boxes import Box, union
+from ..errors import InputError
+from ..files import StrPath, read_input
+from .affine import IDENTITY, Matrix, compose, mapped_box, placement
+from .archive import SAVE_AGAIN, Archive
+from .records import CONTAINERS, KNOWN, MALFORMED, UNDRAWN, Record, children_of, descendants_of, frame_of, is_visible
+
+BoardKind = Literal["artboard", "frame", "master", "loose"]
+DEEPEST_NESTING = 120
+
+
+@dataclass(eq=False, slots=True)
+class Layer:
+    """A layer in its place on a board. A combined shape and a symbol instance have no children here."""
+
+    record: Record = field(repr=False)
+    type: str  # Sketch's class name, or "unknown" for a layer that cannot be read
+    path: tuple[int, ...]  # the page's index, then the index in each `layers` list
+    matrix: Matrix = field(repr=False)  # from the layer's coordinates to the board's
+    box: Box  # upright, in the board's coordinates
+    parent: "Layer | None" = field(default=None, repr=False)
+    children: list["Layer"] = field(default_factory=list, repr=False)
+
+    @property
+    def id(self) -> str:
+        return str(self.record.get("do_objectID", ""))
+
+    @property
+    def name(self) -> str:
+        return str(self.record.get("name") or "")
+
+    @property
+    def is_container(self) -> bool:
+        return self.type in CONTAINERS
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.type not in UNDRAWN and is_visible(self.record)
+
+    def walk(self, *, hidden: bool = False) -> Iterator["Layer"]:
+        """Yield the layers below this one, back to front, each group before its children."""
+        pending = self.children[::-1]
+        while pending:
+            layer = pending.pop()
+            if hidden or layer.is_drawn:
+                yield layer
+                pending.extend(reversed(layer.children))
+
+    def leaves(self) -> Iterator["Layer"]:
+        return (layer for layer in self.walk() if not layer.is_container)
+
+    def ancestors(self) -> Iterator["Layer"]:
+        layer = self.parent
+        while layer:
+            yield layer
+            layer = layer.parent
+
+
+@dataclass(eq=False, slots=True)
+class Board:
+    """One screen: an artboard, an outermost frame, a symbol master, or all the loose layers of a page.
+
+    Its top left corner is the origin of its layers' boxes. The root of a `loose` board is the page.
+    """
+
+    root: Layer
+    kind: BoardKind
+    page: str
+    size: tuple[float, float]
+
+    @property
+    def id(self) -> str:
+        return self.root.id
+
+    @property
+    def name(self) -> str:
+        return self.root.name
+
+
+class Draft:
+    """A Sketch document. `pages` maps archive members to their records, in the document's order."""
+
+    def __init__(self, data: bytes, path: StrPath = "draft.sketch") -> None:
+        self.archive = Archive(data, path)
+        self.document = self.archive.record("document.json")
+        try:
+            members = [entry["_ref"].removesuffix(".json") + ".json" for entry in self.document["pages"]]
+        except MALFORMED as error:
+            raise InputError("document.json lists no pages", SAVE_AGAIN, path) from error
+        self.pages = {member: self.archive.record(member) for member in members}
+        self.warnings: list[str] = []
+        self.boards = [board for index, page in enumerate(self.pages.values()) for board in self._read(page, index)]
+
+    @cached_property
+    def masters(self) -> dict[str, Record]:
+        """Symbol masters by `symbolID`: the pages' own and the copies of library symbols."""
+        foreign = self.document.get("foreignSymbols")
+        holders = foreign if isinstance(foreign, list) else []
+        records = [holder.get("symbolMaster") for holder in holders if isinstance(holder, dict)]
+        records += [record for page in self.pages.values() for record in descendants_of(page)]
+        return {
+            str(record.get("symbolID")): record
+            for record in records
+            if isinstance(record, dict) and record.get("_class") == "symbolMaster"
+        }
+
+    def board(self, board_id: str) -> Board:
+        for board in self.boards:
+            if board.id == board_id:
+                return board
+        raise InputError(f"it has no board {board_id}", "Leave --board out to see every id", self.archive.path)
+
+    def _read(self, page: Record, index: int) -> list[Board]:
+        boards: list[Board] = []
+        page_name = str(page.get("name") or "")
+        root = Layer(page, "page", (index,), IDENTITY, (0, 0, 0, 0))
+        self._fill(root, boards, page_name)
+        if loose := [layer.box for layer in root.leaves() if layer.type != "unknown"]:
+            x0, y0, x1, y1 = union(loose)
+            shift: Matrix = (1, 0, 0, 1, -x0, -y0)
+            for layer in root.walk(hidden=True):
+                layer.matrix, layer.box = compose(shift, layer.matrix), mapped_box(shift, layer.box)
+            root.matrix, root.box = shift, (0, 0, x1 - x0, y1 - y0)
+            boards.append(Board(root, "loose", page_name, (x1 - x0, y1 - y0)))
+        return boards
+
+    def _fill(self, parent: Layer, boards: list[Board] | None = None, page_name: str = "") -> None:
+        """Read the children of `parent`. Outside a board, boards among them go to `boards` instead."""
+        if len(parent.path) > DEEPEST_NESTING:
+            cause = f"groups are nested more than {DEEPEST_NESTING} deep"
+            raise InputError(cause, "Ungroup some of them", self.archive.path)
+        for index, record in enumerate(children_of(parent.record)):
+            layer = self._layer(record, parent, index)
+            if boards is not None and (kind := _board_kind(layer)):
+                _, _, width, height = frame_of(record)
+                root = Layer(record, layer.type, layer.path, IDENTITY, (0, 0, width, height))
+                self._fill(root)
+                boards.append(Board(root, kind, page_name, (width, height)))
+                continue
+            parent.children.append(layer)
+            if layer.is_container:
+                self._fill(layer, boards, page_name)
+
+    def _layer(self, record: Any, parent: Layer, index: int) -> Layer:
+        path = (*parent.path, index)
+        layer = Layer(record if isinstance(record, dict) else {}, "unknown", path, parent.matrix, parent.box, parent)
+        try:
+            _, _, width, height = frame_of(record)
+            layer.matrix = compose(parent.matrix, placement(record))
+            layer.box = mapped_box(layer.matrix, (0, 0, width, height))
+            if record["_class"] in KNOWN:
+                layer.type = record["_class"]
+                return layer
+            problem = f"has the unknown type {record['_class']}"
+        except MALFORMED:
+            problem = "has no usable type or frame"
+        self.warnings.append(f'Layer "{layer.name}" in "{parent.name}" {problem}, and is left as it is.')
+        return layer
+
+
+def _board_kind(layer: Layer) -> BoardKind | None:
+    if layer.type == "group":
+        return "frame" if layer.record.get("groupBehavior") == 1 else None
+    return "artboard" if layer.type == "artboard" else "master" if layer.type == "symbolMaster" else None
+
+
+def read_draft(path: StrPath) -> Draft:
+    """Read a Sketch file of any generation since Sketch 43. Raises `InputError` for anything else."""
+    return Draft(read_input(path), path)

@@ -1,0 +1,60 @@
+"""The layers of one screen, in the form that every input is brought to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .boxes import Box, Boxes, as_boxes
+
+
+class Kind(StrEnum):
+    GROUP = "group"
+    TEXT = "text"  # live text, or a symbol instance that shows some
+    IMAGE = "image"  # a bitmap, or a shape filled with one
+    RECTANGLE = "rectangle"  # rounded ones too
+    OVAL = "oval"
+    LINE = "line"  # one straight stroke
+    PATH = "path"  # any other vector shape
+    INSTANCE = "instance"  # a symbol instance without text
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One layer. `path` is its place in the source, which stays unique where ids repeat."""
+
+    id: str
+    path: tuple[int, ...]
+    name: str
+    kind: Kind
+    box: Box
+    parent: int = -1  # the row of the enclosing group
+    inked: bool = True  # false for a layer that paints nothing, such as an icon's bounding square
+    mask: bool = False
+    tilted: bool = False  # turned by other than a right angle
+    paint: str = ""  # equal for layers that are painted alike; empty when unknown
+    locked: bool = False  # tagged `#merge#` or `#nomerge#`, itself or through a parent
+
+
+class LayerTable:
+    """The visible layers of a screen of `size` (width, height), back to front, each group before its children."""
+
+    def __init__(self, rows: Sequence[Row], size: tuple[float, float]) -> None:
+        self.rows = tuple(rows)
+        self.size = size
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def boxes(self) -> Boxes:
+        return as_boxes([row.box for row in self.rows])
+
+    @cached_property
+    def leaves(self) -> NDArray[np.intp]:
+        """The rows that paint something, in paint order."""
+        return np.flatnonzero([row.inked and row.kind is not Kind.GROUP for row in self.rows])
