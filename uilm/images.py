@@ -1,0 +1,60 @@
+"""Screenshots in and pictures out. In memory an image is (height, width, 3) RGB `uint8`."""
+
+import io
+from contextlib import suppress
+
+import numpy as np
+import pi_heif
+from numpy.typing import NDArray
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from .errors import InputError
+from .files import StrPath, read_input
+
+Pixels = NDArray[np.uint8]
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif")
+_FORMATS = ("PNG", "JPEG", "WEBP", "HEIF")
+
+
+def read_image(path: StrPath) -> Pixels:
+    """Read a PNG, JPEG, WebP or HEIC file as it is meant to be seen: upright, in sRGB, over white."""
+    data = read_input(path)
+    pi_heif.register_heif_opener()
+    try:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as stored:
+            return _as_seen(ImageOps.exif_transpose(stored))
+    except UnidentifiedImageError as error:
+        raise InputError("this is not a PNG, JPEG, WebP or HEIC image", "Save it as one of those", path) from error
+    except Image.DecompressionBombError as error:
+        raise InputError("the image has too many pixels", "Scale it down or split it", path) from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        cause = " ".join(str(error).split())
+        raise InputError(f"the image is damaged ({cause})", "Save or download it again", path) from error
+
+
+def encode_png(image: Pixels) -> bytes:
+    """Return a grey, RGB or RGBA array as the bytes of a PNG file."""
+    buffer = io.BytesIO()
+    Image.fromarray(image).save(buffer, "PNG", compress_level=3)
+    return buffer.getvalue()
+
+
+def _as_seen(image: Image.Image) -> Pixels:
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, where it must be scaled
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    alpha = None
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        alpha = image.getchannel("A")
+    if image.mode not in ("L", "CMYK"):
+        image = image.convert("RGB")
+    if profile:
+        with suppress(ImageCms.PyCMSError):  # viewers also show a file whose profile is broken
+            srgb = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB") or image
+    image = image.convert("RGB")
+    if alpha:
+        image = Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
+    return np.array(image)
