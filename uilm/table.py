@@ -35,6 +35,7 @@ class Row:
     parent: int = -1  # the row of the enclosing group
     inked: bool = True  # false for a layer that paints nothing, such as an icon's bounding square
     mask: bool = False
+    clipped_by: int = -1  # the row of the sibling mask that clips it
     tilted: bool = False  # turned by other than a right angle
     paint: str = ""  # equal for layers that are painted alike; empty when unknown
     locked: bool = False  # tagged `#merge#` or `#nomerge#`, itself or through a parent

@@ -1,3 +1,5 @@
+from .drawing import Renderer as Renderer
+from .tabulate import layer_table as layer_table
 from .tree import Board as Board
 from .tree import Draft as Draft
 from .tree import Layer as Layer

@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..files import StrPath, read_input
 from .affine import IDENTITY, Matrix, compose, mapped_box, placement
 from .archive import SAVE_AGAIN, Archive
+from .live_text import LiveText
 from .records import CONTAINERS, KNOWN, MALFORMED, UNDRAWN, Record, children_of, descendants_of, frame_of, is_visible
 
 BoardKind = Literal["artboard", "frame", "master", "loose"]
@@ -101,15 +102,24 @@ class Draft:
     @cached_property
     def masters(self) -> dict[str, Record]:
         """Symbol masters by `symbolID`: the pages' own and the copies of library symbols."""
+        return {str(record.get("symbolID")): record for record in self._symbols if record["_class"] == "symbolMaster"}
+
+    @cached_property
+    def instances(self) -> list[Record]:
+        """Every symbol instance, on a page or inside a library symbol."""
+        return [record for record in self._symbols if record["_class"] == "symbolInstance"]
+
+    @cached_property
+    def live_text(self) -> LiveText:
+        return LiveText(self.masters, self.instances)
+
+    @cached_property
+    def _symbols(self) -> list[Record]:
         foreign = self.document.get("foreignSymbols")
         holders = foreign if isinstance(foreign, list) else []
-        records = [holder.get("symbolMaster") for holder in holders if isinstance(holder, dict)]
-        records += [record for page in self.pages.values() for record in descendants_of(page)]
-        return {
-            str(record.get("symbolID")): record
-            for record in records
-            if isinstance(record, dict) and record.get("_class") == "symbolMaster"
-        }
+        library = {"layers": [holder.get("symbolMaster") for holder in holders if isinstance(holder, dict)]}
+        records = (record for shelf in (library, *self.pages.values()) for record in descendants_of(shelf))
+        return [record for record in records if record.get("_class") in ("symbolMaster", "symbolInstance")]
 
     def board(self, board_id: str) -> Board:
         for board in self.boards:

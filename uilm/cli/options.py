@@ -1,0 +1,15 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..methods import Method
+
+DEFAULT_OUTPUT = Path("uilm-out")
+
+OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
+MethodOption = Annotated[Method | None, typer.Option(help="How to find components. [default: the best for the input]")]
+WeightsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A detector that `uilm train` exported.")]
+DeviceOption = Annotated[str, typer.Option(metavar="cpu|cuda", help="Where the detector runs.")]

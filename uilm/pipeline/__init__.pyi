@@ -1,0 +1,1 @@
+from .screens import detect as detect
