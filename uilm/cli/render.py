@@ -1,0 +1,66 @@
+"""`uilm render`: a PNG of each board of a draft."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import OutputError
+from ..files import write_outputs
+from .console import exit_on_error, run_each, say, tell
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+def _file_names(ids: Iterable[str]) -> Iterator[str]:
+    """Yield a name for each id that is safe on every OS and differs from the others in more than case."""
+    taken: set[str] = set()
+    for board_id in ids:
+        stem = re.sub(r"[^A-Za-z0-9_-]", "_", board_id)[:100] or "board"
+        name, copy = f"_{stem}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem, 1
+        while name.lower() in taken:
+            copy += 1
+            name = f"{stem}-{copy}"
+        taken.add(name.lower())
+        yield f"{name}.png"
+
+
+def render(
+    path: Annotated[Path, typer.Argument(metavar="DRAFT", help="A Sketch file.")],
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where the pictures go.")] = Path("uilm-out"),
+    board_ids: Annotated[
+        list[str] | None, typer.Option("--board", metavar="ID", help="Draw only this board. May be repeated.")
+    ] = None,
+    scale: Annotated[float, typer.Option(metavar="S", min=0.001, help="Pixels for each point.")] = 1.0,
+) -> None:
+    """Draw the boards of a draft, each as DIR/<board id>.png."""
+    from PIL import Image
+
+    from ..drafts import Board, read_draft
+    from ..drafts.drawing import Renderer
+
+    with exit_on_error():
+        draft = read_draft(path)
+        wanted = {draft.board(board_id).id for board_id in board_ids or ()}
+        named = zip(draft.boards, _file_names(board.id for board in draft.boards), strict=True)
+        targets = {board: out / name for board, name in named if not wanted or board.id in wanted}
+        if path.resolve() in {target.resolve() for target in targets.values()}:
+            raise OutputError("a picture would replace this draft", "Choose another folder with -o", path)
+    renderer = Renderer(draft)
+
+    def draw(board: Board) -> None:
+        buffer = io.BytesIO()
+        Image.fromarray(renderer.pixels(board, scale=scale)).save(buffer, "PNG")
+        write_outputs({targets[board]: buffer.getvalue()})
+        say(f"{board.id}  {board.name}")
+
+    if not targets:
+        tell(f"warning: {path} has nothing to draw.")
+    try:
+        run_each(targets, draw)
+    finally:
+        for warning in renderer.warnings:
+            tell(f"warning: {warning}")

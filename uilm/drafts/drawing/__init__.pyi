@@ -1,0 +1,1 @@
+from .renderer import Renderer as Renderer

@@ -1,0 +1,124 @@
+"""Marks: pieces of SVG in the board's coordinates, each with its clips and blend mode.
+
+SVG isolates whatever is inside a clipped group, where Sketch blends through groups and masks. So layers become one flat
+list of marks, and groups are made only at the end. A plain group leaves no trace in that list.
+"""
+
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...boxes import Box, grown, overlaps, union
+from ..affine import Matrix, mapped_box
+from .images import Images
+from .markup import Definitions, area, number
+from .outlines import Outline
+
+_BLEND_MODES = (
+    *("", "darken", "multiply", "color-burn", "lighten", "screen", "color-dodge", "overlay", "soft-light"),
+    *("hard-light", "difference", "exclusion", "hue", "saturation", "color", "luminosity", "multiply", "screen"),
+)
+APPROXIMATE_BLEND_MODES = (16, 17)  # plus darker and plus lighter
+
+
+class Clip(NamedTuple):
+    tag: str  # clipPath or mask
+    content: str
+    box: Box
+    is_box: bool = False  # it lets through exactly its box
+
+
+class Mark(NamedTuple):
+    markup: str
+    box: Box
+    blend: int = 0
+    clips: tuple[Clip, ...] = ()  # outermost first
+    frost: tuple[float, float] | None = None  # for a background blur, which has no markup: deviation and saturation
+
+
+@dataclass(slots=True)
+class Sheet:
+    """One picture in the making."""
+
+    window: Box  # nothing outside it can affect the picture
+    density: float  # pixels a point, for embedded images
+    images: Images
+    compact: bool  # whether the SVG is to be kept, and so worth compressing
+    definitions: Definitions = field(default_factory=Definitions)
+    widest_effect: float = 0
+
+    def filtered(self, markup: str, primitives: str, box: Box, reach: float = 0) -> str:
+        self.widest_effect = max(self.widest_effect, reach)
+        x0, y0, x1, y1 = intersection(box, grown(self.window, reach))
+        if x0 >= x1 or y0 >= y1:
+            return ""
+        head = f' filterUnits="userSpaceOnUse"{area((x0 // 1 - 1, y0 // 1 - 1, x1 // 1 + 2, y1 // 1 + 2))}'
+        name = self.definitions.add("filter", f'{head} color-interpolation-filters="sRGB"', primitives)
+        return f'<g filter="url(#{name})">{markup}</g>'
+
+
+def intersection(a: Box, b: Box) -> Box:
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+def outline_clip(outline: Outline, matrix: Matrix) -> Clip:
+    is_box = outline.radii is not None and not any(outline.radii) and abs(matrix[0] * matrix[1]) < 1e-9
+    return Clip("clipPath", outline.element(matrix, rule="clip-rule"), mapped_box(matrix, outline.box), is_box)
+
+
+def clipped(marks: Iterable[Mark], clip: Clip) -> list[Mark]:
+    kept = []
+    roomy = grown(clip.box, 1e-3)
+    for mark in marks:
+        if clip.is_box and intersection(mark.box, roomy) == mark.box:
+            kept.append(mark)
+        elif overlaps(mark.box, clip.box):
+            kept.append(mark._replace(box=intersection(mark.box, clip.box), clips=(clip, *mark.clips)))
+    return kept
+
+
+def flattened(sheet: Sheet, marks: list[Mark]) -> Mark:
+    """Return one mark that draws these in isolation."""
+    return Mark(composed(sheet, marks), union(mark.box for mark in marks))
+
+
+def faded(markup: str, opacity: float) -> str:
+    return markup if opacity >= 1 else f'<g opacity="{number(opacity)}">{markup}</g>'
+
+
+def composed(sheet: Sheet, marks: list[Mark]) -> str:
+    resolved = [_frosted(sheet, mark, marks[:at]) if mark.frost else mark for at, mark in enumerate(marks)]
+    parts = []
+    for blend, group in itertools.groupby(resolved, lambda mark: _BLEND_MODES[mark.blend]):
+        if blend:
+            parts += [f'<g style="mix-blend-mode:{blend}">{_nested(sheet, [mark], 0)}</g>' for mark in group]
+        else:
+            parts.append(_nested(sheet, list(group), 0))
+    return "".join(parts)
+
+
+def _nested(sheet: Sheet, marks: list[Mark], depth: int) -> str:
+    parts = []
+    for clip, group in itertools.groupby(marks, lambda mark: mark.clips[depth] if depth < len(mark.clips) else None):
+        if clip is None:
+            parts += [mark.markup for mark in group]
+            continue
+        is_mask = clip.tag == "mask"
+        head = f' maskUnits="userSpaceOnUse"{area(grown(clip.box, 1))} style="mask-type:alpha"' if is_mask else ""
+        link = f'{"mask" if is_mask else "clip-path"}="url(#{sheet.definitions.add(clip.tag, head, clip.content)})"'
+        parts.append(f"<g {link}>{_nested(sheet, list(group), depth + 1)}</g>")
+    return "".join(parts)
+
+
+def _frosted(sheet: Sheet, mark: Mark, below: list[Mark]) -> Mark:
+    """Draw the backdrop again, blurred. Earlier blurs are left out of the copy, or each would double the work."""
+    deviation, saturation = mark.frost or (0, 1)
+    around = grown(mark.box, 3 * deviation)
+    backdrop = composed(sheet, [other for other in below if not other.frost and overlaps(other.box, around)])
+    primitives = f'<feGaussianBlur stdDeviation="{number(deviation)}"/>'
+    if saturation != 1:
+        primitives += f'<feColorMatrix type="saturate" values="{number(saturation)}"/>'
+    # At the board's edge the blur mixes in emptiness, through which the sharp backdrop would show.
+    primitives += '<feComponentTransfer><feFuncA type="linear" slope="4"/></feComponentTransfer>'
+    return mark._replace(markup=backdrop and sheet.filtered(backdrop, primitives, around, 3 * deviation))

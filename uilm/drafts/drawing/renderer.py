@@ -1,0 +1,121 @@
+"""The renderer's public face: boards, or parts of them, as SVG or as pixels."""
+
+import io
+import math
+from collections.abc import Collection
+
+import numpy as np
+import resvg_py
+from numpy.typing import NDArray
+from PIL import Image
+
+from ...boxes import Box, grown
+from ...errors import InputError
+from ..affine import IDENTITY
+from ..records import Record
+from ..tree import Board, Draft, Layer
+from .images import Images
+from .marks import Mark, Sheet, clipped, composed, intersection, outline_clip
+from .markup import area, numbers
+from .outlines import rounded_box
+from .painter import Painter
+from .scene import Node, Scene
+
+MOST_PIXELS = 80_000_000
+_SVG_IMAGE_DENSITY = 3  # the densest phone screens
+
+
+class Renderer:
+    """Draws the boards of one draft. It remembers what it has read, so make a new one after changing the records.
+
+    `only` is any subset of a board's layers, where a group stands for all below it. They keep their ancestors'
+    transform, opacity, tint and clipping. `region` is a box on the board, and is the whole board if left out.
+    `warnings` names each layer that could not be drawn as designed, and says what was done instead.
+    """
+
+    def __init__(self, draft: Draft) -> None:
+        self.warnings: list[str] = []
+        self._warned: set[str] = set()
+        self._path = draft.archive.path
+        self._scene, self._images = Scene(draft, self._warn), Images(draft.archive)
+        self._last: tuple[Board, Node] | None = None
+
+    def svg(
+        self, board: Board, *, only: Collection[Layer] | None = None, region: Box | None = None, background: bool = True
+    ) -> str:
+        """Return a self-contained SVG document, with text as outlines."""
+        x0, y0, x1, y1 = region = region or (0, 0, *board.size)
+        sheet = Sheet(region, _SVG_IMAGE_DENSITY, self._images, compact=True)
+        body = composed(sheet, self._marks(board, sheet, only, background))
+        return _document(sheet, body, (x1 - x0, y1 - y0), (x0, y0, x1 - x0, y1 - y0))
+
+    def pixels(
+        self, board: Board, *, scale: float = 1.0, only: Collection[Layer] | None = None, region: Box | None = None
+    ) -> NDArray[np.uint8]:
+        """Return an RGB image over the board's background, or over white where it has none."""
+        return np.array(self._raster(board, scale, only, region, background=True, paper=True).convert("RGB"))
+
+    def rgba(
+        self,
+        board: Board,
+        *,
+        scale: float = 1.0,
+        only: Collection[Layer] | None = None,
+        region: Box | None = None,
+        background: bool = True,
+    ) -> NDArray[np.uint8]:
+        """Return an RGBA image, not premultiplied, that is clear where nothing is drawn."""
+        return np.array(self._raster(board, scale, only, region, background=background, paper=False).convert("RGBA"))
+
+    def _raster(
+        self,
+        board: Board,
+        scale: float,
+        only: Collection[Layer] | None,
+        region: Box | None,
+        *,
+        background: bool,
+        paper: bool,
+    ) -> Image.Image:
+        x0, y0, x1, y1 = region or (0, 0, *board.size)
+        if not 0 < scale < math.inf:
+            raise InputError(f"the scale {scale} is not a positive number", "Pass one such as 1 or 2", self._path)
+        if not max((x1 - x0) * scale, 1) * max((y1 - y0) * scale, 1) <= MOST_PIXELS:
+            cause = f'"{board.name}" would take more than {MOST_PIXELS:,} pixels'
+            raise InputError(cause, "Draw it at a smaller scale", self._path)
+        width, height = (max(math.ceil(side * scale - 1e-4), 1) for side in (x1 - x0, y1 - y0))
+        sheet = Sheet((x0, y0, x0 + width / scale, y0 + height / scale), scale, self._images, compact=False)
+        marks = self._marks(board, sheet, only, background)
+        if paper:
+            marks.insert(0, Mark(f'<rect{area(grown(sheet.window, 1))} fill="#fff"/>', sheet.window))
+        body = composed(sheet, marks)
+        # resvg drops what lies far outside its canvas, so a small one is padded for the blurs that reach into it.
+        least = min(math.ceil(sheet.widest_effect * scale), 1000)
+        canvas = max(width, least), max(height, least)
+        document = _document(sheet, body, canvas, (x0, y0, canvas[0] / scale, canvas[1] / scale))
+        png = resvg_py.svg_to_bytes(svg_string=document, skip_system_fonts=True)
+        return Image.open(io.BytesIO(png)).crop((0, 0, width, height))
+
+    def _marks(self, board: Board, sheet: Sheet, only: Collection[Layer] | None, background: bool) -> list[Mark]:
+        if self._last is None or self._last[0] is not board:
+            self._last = None  # a refusal must not leave the last board with this one's measures
+            self._last = board, self._scene.build(board)
+        region, sheet.window = sheet.window, grown(sheet.window, self._scene.backdrop_reach)
+        chosen = {id(layer.record) for layer in only or ()}
+        above = {id(ancestor.record) for layer in only or () for ancestor in layer.ancestors()}
+        whole = only is None or id(board.root.record) in chosen
+        marks = Painter(sheet, self._warn, chosen, above).board(self._last[1], whole=whole, background=background)
+        if board.kind == "loose" or intersection(region, grown(board.root.box, 1)) == region:
+            return marks
+        return clipped(marks, outline_clip(rounded_box(board.root.box), IDENTITY))
+
+    def _warn(self, record: Record, problem: str) -> None:
+        warning = f'Layer "{record.get("name") or ""}" {problem}.'
+        if warning not in self._warned:
+            self._warned.add(warning)
+            self.warnings.append(warning)
+
+
+def _document(sheet: Sheet, body: str, size: tuple[float, float], view: Box) -> str:
+    head = f'width="{numbers(size[0])}" height="{numbers(size[1])}" viewBox="{numbers(*view, digits=5)}"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {head}>{sheet.definitions}{body}</svg>'

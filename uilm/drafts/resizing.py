@@ -1,0 +1,100 @@
+"""Where layers go when their parent changes size. Records are copied, never changed."""
+
+from typing import Any, NamedTuple
+
+from .records import MALFORMED, Record, children_of, frame_of
+
+Size = tuple[float, float]
+
+
+class Rule(NamedTuple):
+    """What a layer keeps along one axis: its distance from either edge of its parent, and its length."""
+
+    start: bool
+    length: bool
+    end: bool
+
+
+def rules_of(record: Record) -> tuple[Rule, Rule]:
+    """Return the horizontal and the vertical rule, from whichever generation of constraints the layer has."""
+    if "horizontalPins" in record:
+        return _pinned(record, "horizontal"), _pinned(record, "vertical")
+    kept = ~int(record.get("resizingConstraint", 63))
+    return Rule(*(bool(kept & bit) for bit in (4, 2, 1))), Rule(*(bool(kept & bit) for bit in (32, 16, 8)))
+
+
+def _pinned(record: Record, axis: str) -> Rule:
+    pins, sizing = int(record.get(f"{axis}Pins", 0)), record.get(f"{axis}Sizing", 0)
+    return Rule(bool(pins & 1), sizing in (0, 1), bool(pins & 4))  # sizing: 0 fixed, 1 fit, 2 fill, 3 relative
+
+
+def _oldest_rule(kind: int, start: float, length: float, total: float) -> Rule:
+    """Before constraints, a layer was pinned to the nearest corner (1), resized (2) or left to float (3)."""
+    nearer_start = start <= total - start - length
+    return {1: Rule(nearer_start, True, not nearer_start), 2: Rule(True, False, True)}.get(
+        kind, Rule(False, True, False)
+    )
+
+
+def _span(rule: Rule, start: float, length: float, old: float, new: float) -> tuple[float, float]:
+    end = old - start - length
+    if rule.start and rule.end:
+        return start, max(length + new - old, 0)
+    if rule.length:
+        if rule.start or rule.end:
+            return start + (new - old if rule.end else 0), length
+        return (start + length / 2) * _ratio(new, old) - length / 2, length
+    if rule.start:
+        return start, length * _ratio(new - start, old - start)
+    if rule.end:
+        length *= _ratio(new - end, old - end)
+        return new - end - length, length
+    return start * _ratio(new, old), length * _ratio(new, old)
+
+
+def _ratio(new: float, old: float) -> float:
+    return max(new / old, 0) if abs(old) > 1e-9 else 1
+
+
+def _moved(record: Record, old: Size, new: Size) -> Record:
+    x, y, width, height = frame_of(record)
+    sideways = abs((record.get("rotation") or 0) % 180 - 90) < 45
+    if sideways:
+        x, y, width, height = _turned(x, y, width, height)
+    across, down = rules_of(record)
+    if "resizingConstraint" not in record and (kind := record.get("resizingType")):
+        across, down = _oldest_rule(kind, x, width, old[0]), _oldest_rule(kind, y, height, old[1])
+    if record.get("_class") == "text" and not sideways:  # its content, not its parent, sets the size of automatic text
+        behaviour = record.get("textBehaviour", 0)
+        across = across._replace(length=across.length or behaviour == 0)
+        down = down._replace(length=down.length or behaviour != 2)
+    (x, width), (y, height) = _span(across, x, width, old[0], new[0]), _span(down, y, height, old[1], new[1])
+    return with_frame(record, *(_turned(x, y, width, height) if sideways else (x, y, width, height)))
+
+
+def _turned(x: float, y: float, width: float, height: float) -> tuple[float, float, float, float]:
+    return x + (width - height) / 2, y + (height - width) / 2, height, width
+
+
+def with_frame(record: Record, x: float, y: float, width: float, height: float) -> Record:
+    """Return a copy of a layer in a new frame, with the layers inside it resized to match."""
+    copy = record | {"frame": {"x": x, "y": y, "width": width, "height": height}}
+    old = frame_of(record)[2:]
+    if "layers" in record:
+        copy["layers"] = resized(children_of(record), old, (width, height))
+    if abs(width - old[0]) > 1e-6:
+        copy.pop("glyphBounds", None)  # measured for the old width
+    return copy
+
+
+def resized(layers: list[Any], old: Size, new: Size) -> list[Any]:
+    """Return the children of a parent whose size goes from `old` to `new`."""
+    if abs(old[0] - new[0]) + abs(old[1] - new[1]) < 1e-6:
+        return layers
+    moved = []
+    for layer in layers:
+        try:
+            moved.append(_moved(layer, old, new))
+        except MALFORMED:
+            moved.append(layer)  # whoever draws it reports it
+    return moved

@@ -1,0 +1,145 @@
+"""What a symbol instance shows: its master's layers, overridden and resized. Records are copied, never changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from .records import MALFORMED, Record, children_of, descendants_of, enabled, frame_of, style_of
+from .resizing import resized
+from .tree import Draft
+
+MOST_LAYERS_IN_AN_INSTANCE = 50_000
+Override = tuple[
+    tuple[str, ...], str, Any
+]  # the ids of nested instances and then of the layer, the property, the value
+_STYLE_LISTS = {"fill": "fills", "border": "borders", "shadow": "shadows", "innershadow": "innerShadows"}
+_TEXT_ATTRIBUTES = ("textColor", "textSize", "textHAlign")
+
+
+class SymbolError(ValueError):
+    """An instance cannot be expanded. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Expansion:
+    """An instance's layers, laid out in `size`. Magnified by `scale`, they fill the instance's frame.
+
+    Instances among them are not expanded, but carry the overrides that were meant for them. Text layers keep their
+    stored string, and list what replaces it or its style under `textOverrides`.
+    """
+
+    master: Record
+    layers: list[Any]
+    size: tuple[float, float]
+    scale: float
+
+
+class Symbols:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._counts: dict[str, int] = {}
+
+    def expand(self, instance: Record) -> Expansion:
+        """Expand one level. Raises `SymbolError` if the master is missing or holds too many layers."""
+        symbol_id = str(instance.get("symbolID"))
+        if (master := self._draft.masters.get(symbol_id)) is None:
+            raise SymbolError("its symbol is not in the file")
+        if self._count(symbol_id) > MOST_LAYERS_IN_AN_INSTANCE:
+            raise SymbolError(f"its symbol expands to more than {MOST_LAYERS_IN_AN_INSTANCE:,} layers")
+        by_layer: dict[str, list[Override]] = {}
+        for override in _overrides_of(instance):
+            by_layer.setdefault(override[0][0], []).append(override)
+        layers = self._overridden(children_of(master), by_layer) if by_layer else children_of(master)
+        scale = float(instance.get("scale") or 1)
+        _, _, width, height = frame_of(instance)
+        size = (width / scale, height / scale)
+        return Expansion(master, resized(layers, frame_of(master)[2:], size), size, scale)
+
+    def _count(self, symbol_id: str) -> int:
+        if symbol_id not in self._counts:
+            self._counts[symbol_id] = 0  # a master that holds itself adds nothing more
+            self._counts[symbol_id] = sum(
+                1 + (self._count(str(record["symbolID"])) if "symbolID" in record else 0)
+                for record in descendants_of(self._draft.masters.get(symbol_id, {}))
+            )
+        return self._counts[symbol_id]
+
+    @cached_property
+    def _shared_styles(self) -> dict[str, Record]:
+        document, styles = self._draft.document, []
+        for shelf in ("layerStyles", "layerTextStyles"):
+            styles += (document.get(shelf) or {}).get("objects") or []
+        for shelf in ("foreignLayerStyles", "foreignTextStyles"):
+            styles += [holder.get("localSharedStyle") or {} for holder in document.get(shelf) or []]
+        return {style.get("do_objectID"): style["value"] for style in styles if "value" in style}
+
+    def _overridden(self, layers: list[Any], by_layer: dict[str, list[Override]]) -> list[Any]:
+        result = []
+        for layer in layers:
+            try:
+                result.append(self._layer(layer, by_layer))
+            except MALFORMED:
+                result.append(layer)  # an override that does not fit its layer is stale, and Sketch ignores those
+        return result
+
+    def _layer(self, layer: Record, by_layer: dict[str, list[Override]]) -> Record:
+        if layer["_class"] == "group":
+            layer = layer | {"layers": self._overridden(children_of(layer), by_layer)}
+        overrides = by_layer.get(layer.get("do_objectID", ""), [])
+        if inner := [(path[1:], name, value) for path, name, value in overrides if len(path) > 1]:
+            layer = layer | {"outerOverrides": inner}
+        own = {name: value for path, name, value in overrides if len(path) == 1}
+        for name in sorted(own, key=lambda name: not name.endswith("Style")):  # a colour is set on top of a new style
+            layer = layer | self._changes(layer, name, own[name])
+        return layer
+
+    def _changes(self, layer: Record, name: str, value: Any) -> Record:
+        style = style_of(layer)
+        if name == "symbolID":
+            return {"symbolID": value} if value else {"isVisible": False}
+        if name == "isVisible":
+            return {"isVisible": value not in (False, "0")}
+        if name in ("layerStyle", "textStyle") and (shared := self._shared_styles.get(value)):
+            restyled = {"textOverrides": layer.get("textOverrides", {}) | {name: shared}} if name == "textStyle" else {}
+            return {"style": shared} | restyled
+        if name in _TEXT_ATTRIBUTES or (name == "stringValue" and value):
+            return {"textOverrides": layer.get("textOverrides", {}) | {name: value}}
+        if name == "image" and layer["_class"] == "bitmap":
+            return {"image": value, "fillReplacesImage": True}
+        if name == "image":
+            fills = [fill | {"image": value} if fill.get("fillType") == 4 else fill for fill in enabled(layer, "fills")]
+            return {"style": style | {"fills": fills}}
+        if name == "fillColor":
+            return {"style": style | {"fills": [{"isEnabled": True, "fillType": 0, "color": value}]}}
+        if name.startswith("color:"):
+            part, _, index = name.removeprefix("color:").partition("-")
+            key = _STYLE_LISTS[part.lower()]
+            entries = list(style[key])
+            entries[int(index)] = entries[int(index)] | {"color": value}
+            return {"style": style | {key: entries}}
+        return {}
+
+
+def _overrides_of(instance: Record) -> Iterator[Override]:
+    """Yield an instance's own overrides, then those of the instances around it, which win."""
+    if values := instance.get("overrideValues"):
+        for entry in values:
+            path, _, name = entry["overrideName"].partition("_")
+            yield tuple(path.split("/")), name, entry.get("value")
+    elif tree := instance.get("overrides"):
+        yield from _flattened(tree.get("0", tree), ())
+    yield from instance.get("outerOverrides", ())
+
+
+def _flattened(tree: Record, path: tuple[str, ...]) -> Iterator[Override]:
+    """Read the older form: dictionaries by layer id, nested as the instances are."""
+    for key, value in tree.items():
+        if key == "symbolID" and path:
+            yield path, "symbolID", value
+        elif isinstance(value, str):
+            yield (*path, key), "stringValue", value
+        elif isinstance(value, dict) and "_class" in value:
+            yield (*path, key), "image", value
+        elif isinstance(value, dict):
+            yield from _flattened(value, (*path, key))
