@@ -1,8 +1,11 @@
 """The tags in layer names that code generators and uilm read."""
 
+import re
+
 MERGE = "#merge#"
 NO_MERGE = "#nomerge#"
 CONTAINER = "#group#"
+_CHAINED = r"(?=[\w:.-]+#)"  # chained tags share their hash signs: `#merge#class:hero#`
 
 
 def is_settled(name: str) -> bool:
@@ -11,5 +14,8 @@ def is_settled(name: str) -> bool:
 
 
 def tagged(name: str) -> str:
-    """Put the merge tag first. Chained tags share their hash signs: `#merge#class:hero#`."""
-    return MERGE + name.removeprefix("#") if name.startswith("#") and name.count("#") > 1 else MERGE + name
+    return MERGE + re.sub(f"^#{_CHAINED}", "", name)
+
+
+def untagged(name: str) -> str:
+    return re.sub(MERGE + _CHAINED, "#", name).replace(MERGE, "").strip()

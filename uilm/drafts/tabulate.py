@@ -3,16 +3,16 @@
 import math
 
 from ..boxes import Box
-from ..table import Kind, LayerTable, Row
+from ..table import Kind, LayerTable, Row, with_thickness
 from ..tags import is_settled
 from .affine import Matrix
+from .ink import has_ink, paints_of
 from .live_text import LiveText
 from .masks import clipping_masks, is_mask
-from .records import MALFORMED, SHAPES, Record, children_of, enabled, opacity_of, point_of, points_of
+from .records import MALFORMED, SHAPES, Record, children_of, point_of, points_of
 from .tree import Board, Draft, Layer
 
 _IMAGE_FILL = 4
-_THINNEST = 1.0  # a line's frame can have no height, and then no area to lie inside a box
 
 
 def layer_table(draft: Draft, board: Board) -> LayerTable:
@@ -55,8 +55,8 @@ def _visible_box(box: Box, clip: Box | None) -> Box:
     if clip:
         x0, x1 = (min(max(x, clip[0]), clip[2]) for x in (x0, x1))
         y0, y1 = (min(max(y, clip[1]), clip[3]) for y in (y0, y1))
-    pad_x, pad_y = max(_THINNEST - (x1 - x0), 0) / 2, max(_THINNEST - (y1 - y0), 0) / 2
-    return x0 - pad_x, y0 - pad_y, x1 + pad_x, y1 + pad_y
+    # Rounded, so that the last bits, which regrouping changes, cannot tip a later decision.
+    return with_thickness((round(x0, 5), round(y0, 5), round(x1, 5), round(y1, 5)))
 
 
 def _is_tilted(matrix: Matrix) -> bool:
@@ -70,20 +70,15 @@ def _describe(layer: Layer, live_text: LiveText) -> tuple[Kind, bool, str]:
             return Kind.GROUP, True, ""
         if layer.type == "unknown":
             return Kind.UNKNOWN, True, ""
-        shows = opacity_of(layer.record) > 0
+        inked = has_ink(layer.record)
         if live_text.within(layer.record):
-            return Kind.TEXT, shows, ""
+            return Kind.TEXT, inked, ""
         if layer.type not in SHAPES:
-            return (Kind.IMAGE if layer.type == "bitmap" else Kind.INSTANCE), shows, ""
-        paints = [
-            (key, paint)
-            for key in ("fills", "borders", "innerShadows")
-            for paint in enabled(layer.record, key)
-            if paint.get("fillType") or (paint.get("color") or {}).get("alpha", 1) > 0
-        ]
+            return (Kind.IMAGE if layer.type == "bitmap" else Kind.INSTANCE), inked, ""
+        paints = paints_of(layer.record)
         pictured = any(paint.get("fillType") == _IMAGE_FILL for _, paint in paints)
         kind = Kind.IMAGE if pictured else _shape_kind(layer.record)
-        return kind, shows and bool(paints), " ".join(_paint_name(*entry) for entry in paints)
+        return kind, inked, " ".join(_paint_name(*entry) for entry in paints)
     except MALFORMED:
         return Kind.UNKNOWN, True, ""
 

@@ -23,7 +23,7 @@ class Layer:
 
     record: Record = field(repr=False)
     type: str  # Sketch's class name, or "unknown" for a layer that cannot be read
-    path: tuple[int, ...]  # the page's index, then the index in each `layers` list
+    path: tuple[int, ...]  # as it was read: the page's index, then the index in each `layers` list
     matrix: Matrix = field(repr=False)  # from the layer's coordinates to the board's
     box: Box  # upright, in the board's coordinates
     parent: "Layer | None" = field(default=None, repr=False)
@@ -97,6 +97,7 @@ class Draft:
             raise InputError("document.json lists no pages", SAVE_AGAIN, path) from error
         self.pages = {member: self.archive.record(member) for member in members}
         self.warnings: list[str] = []
+        self._changed_pages: set[int] = set()
         self.boards = [board for index, page in enumerate(self.pages.values()) for board in self._read(page, index)]
 
     @cached_property
@@ -126,6 +127,14 @@ class Draft:
             if board.id == board_id:
                 return board
         raise InputError(f"it has no board {board_id}", "Leave --board out to see every id", self.archive.path)
+
+    def mark_changed(self, layer: Layer) -> None:
+        self._changed_pages.add(layer.path[0])
+
+    def to_bytes(self) -> bytes:
+        """Return the file as it stands now. Only the pages that changed are encoded anew."""
+        pages = list(self.pages.items())
+        return self.archive.with_records(dict(pages[index] for index in self._changed_pages))
 
     def _read(self, page: Record, index: int) -> list[Board]:
         boards: list[Board] = []

@@ -1,0 +1,96 @@
+"""What a merge finds, whatever the input was. docs/formats.md describes the stored form."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from .boxes import Box
+from .structure import Node
+
+SourceKind = Literal["sketch", "screenshot", "layers"]
+
+
+class ComponentKind(StrEnum):
+    ICON = "icon"
+    ART = "art"
+    BACKGROUND = "background"
+
+
+class Status(StrEnum):
+    FOUND = "found"  # there is no draft to change
+    GROUPED = "grouped"  # its layers were put into a new group
+    RENAMED = "renamed"  # a group held just its layers, and got the tag
+    KEPT = "kept"  # the draft had it tagged already
+    DECLINED = "declined"
+
+
+@dataclass(frozen=True, slots=True)
+class LayerRef:
+    id: str
+    path: tuple[int, ...]  # in the source, where ids can repeat
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """Why a merge was declined."""
+
+    code: Literal["stacking", "masking", "layout", "resizing", "parent", "text", "protected", "unreadable"]
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Component:
+    """Layers that belong in one image."""
+
+    id: str
+    board: str
+    board_index: int  # in `MergeResult.boards`, since board ids can repeat too
+    name: str
+    kind: ComponentKind
+    box: Box
+    layers: tuple[LayerRef, ...]
+    score: float
+    reason: str
+    status: Status
+    group: str | None = None  # the id of its group in the merged draft
+    obstacle: Obstacle | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BoardResult:
+    id: str
+    path: tuple[int, ...]
+    name: str
+    page: str
+    kind: Literal["artboard", "frame", "master", "loose", "screenshot"]
+    size: tuple[float, float]
+    layers_before: int  # layers that paint something
+    layers_after: int  # the same, with each component counted once
+    structure: Node | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    name: str
+    kind: SourceKind
+    sha256: str
+    layers_sha256: str | None = None  # of the layer list that came with a screenshot
+
+
+@dataclass(frozen=True, slots=True)
+class MergeResult:
+    source: Source
+    method: str
+    boards: tuple[BoardResult, ...]
+    components: tuple[Component, ...]
+    declined: tuple[Component, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def layers_before(self) -> int:
+        return sum(board.layers_before for board in self.boards)
+
+    @property
+    def layers_after(self) -> int:
+        return sum(board.layers_after for board in self.boards)
