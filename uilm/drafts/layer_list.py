@@ -1,0 +1,95 @@
+"""A JSON list of the layers behind a screenshot, as any design tool can export one. See docs/formats.md."""
+
+import json
+import math
+from typing import Any, NamedTuple
+
+from ..boxes import Box
+from ..errors import InputError
+from ..files import StrPath
+from ..table import Kind, LayerTable, Row, with_thickness
+from ..tags import is_settled
+from .tree import DEEPEST_NESTING
+
+_REMEDY = 'Give a JSON list of layers such as {"id": "a", "type": "path", "box": [x0, y0, x1, y1]}'
+_KINDS = {kind.value: kind for kind in Kind} | {
+    **dict.fromkeys(("artboard", "frame", "symbolmaster", "component"), Kind.GROUP),
+    **dict.fromkeys(("shape", "shapepath", "shapegroup", "triangle", "star", "polygon"), Kind.PATH),
+    **dict.fromkeys(("vector", "boolean_operation", "regular_polygon"), Kind.PATH),
+    "bitmap": Kind.IMAGE,
+    "ellipse": Kind.OVAL,
+    "symbolinstance": Kind.INSTANCE,
+}
+
+
+class LayerList(NamedTuple):
+    table: LayerTable  # in the list's own units
+    warnings: list[str]
+
+
+def parse_layer_list(data: bytes, path: StrPath, screenshot_size: tuple[int, int]) -> LayerList:
+    """Read the layers. Their unit is the screenshot's pixel, unless the list states the screen's `width`."""
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"this is not valid JSON ({error})", _REMEDY, path) from error
+    screen = document if isinstance(document, dict) else {"layers": document}
+    width = screen.get("width", screenshot_size[0])
+    if not isinstance(screen.get("layers"), list):
+        raise InputError("it holds no list of layers", _REMEDY, path)
+    if not _is_number(width) or not 1 <= width < 1e6:
+        raise InputError("its `width` is not a screen's width", "Give it as a number, in the layers' units", path)
+    rows: list[Row] = []
+    warnings: list[str] = []
+
+    def add(entries: list[Any], parent: int, above: tuple[int, ...], locked: bool) -> None:
+        if len(above) > DEEPEST_NESTING:
+            raise InputError(f"groups are nested more than {DEEPEST_NESTING} deep", "Ungroup some of them", path)
+        for index, entry in enumerate(entries):
+            place = (*above, index)
+            try:
+                row = _row(entry, place, parent, locked)
+            except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+                warnings.append(f"Layer {'/'.join(map(str, place))} has no usable box, and is left out.")
+                continue
+            if not entry.get("visible", entry.get("isVisible", True)):
+                continue
+            if row.kind is Kind.UNKNOWN:
+                warnings.append(f'Layer "{row.name or row.id}" has no known type, and is left as it is.')
+            rows.append(row)
+            if row.kind is Kind.GROUP:
+                add(_children(entry), len(rows) - 1, place, row.locked)
+
+    add(screen["layers"], -1, (), False)
+    if warnings and all(row.kind is Kind.UNKNOWN for row in rows):
+        raise InputError("none of its layers has a usable type and box", _REMEDY, path)
+    return LayerList(LayerTable(rows, (width, screenshot_size[1] * width / screenshot_size[0])), warnings)
+
+
+def _row(entry: dict[str, Any], place: tuple[int, ...], parent: int, locked: bool) -> Row:
+    kind = _KINDS.get(str(entry.get("type", entry.get("_class"))).lower(), Kind.UNKNOWN)
+    if _children(entry) and kind is not Kind.PATH:  # a combined shape is one layer
+        kind = Kind.GROUP
+    name = str(entry.get("name") or "")
+    layer_id = str(entry.get("id", entry.get("do_objectID", "/".join(map(str, place)))))
+    return Row(layer_id, place, name, kind, with_thickness(_box(entry)), parent, locked=locked or is_settled(name))
+
+
+def _children(entry: dict[str, Any]) -> list[Any]:
+    children = entry.get("layers", entry.get("children"))
+    return children if isinstance(children, list) else []
+
+
+def _box(entry: dict[str, Any]) -> Box:
+    if "box" in entry:
+        x0, y0, x1, y1 = map(float, entry["box"])
+    else:
+        x0, y0, width, height = (float(entry.get("rect", entry)[key]) for key in ("x", "y", "width", "height"))
+        x1, y1 = x0 + width, y0 + height
+    if not (math.isfinite(x0 + y0 + x1 + y1) and x0 <= x1 and y0 <= y1):
+        raise ValueError("not a box")
+    return x0, y0, x1, y1
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)

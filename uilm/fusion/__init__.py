@@ -1,0 +1,5 @@
+"""From evidence to groups of layers. Nothing here runs a detector or opens a file."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,41 @@
+"""A set of layers that should become one image."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..boxes import Box, union
+from ..classical.overlap import containment
+from ..result import ComponentKind
+from ..table import Kind, LayerTable
+
+LARGEST_ICON = 64  # points
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    rows: tuple[int, ...]  # of a `LayerTable`, back to front
+    score: float
+    reason: str
+
+
+def mergeable(table: LayerTable) -> NDArray[np.bool_]:
+    """Tell for each of `table.leaves` whether it may be merged at all."""
+    rows = [table.rows[row] for row in table.leaves]
+    return np.array([not row.locked and row.kind not in (Kind.TEXT, Kind.UNKNOWN) for row in rows], dtype=bool)
+
+
+def box_of(table: LayerTable, rows: tuple[int, ...]) -> Box:
+    x0, y0, x1, y1 = union(table.rows[row].box for row in rows)
+    return round(x0, 2), round(y0, 2), round(x1, 2), round(y1, 2)
+
+
+def kind_of(table: LayerTable, rows: tuple[int, ...]) -> ComponentKind:
+    """Call a component an icon if it is small, and a background if text stands on it."""
+    box = box_of(table, rows)
+    if max(box[2] - box[0], box[3] - box[1]) <= LARGEST_ICON:
+        return ComponentKind.ICON
+    texts = table.texts[table.texts > max(rows)]
+    covered = (containment(table.boxes[texts], box) > 0.7).any()
+    return ComponentKind.BACKGROUND if covered else ComponentKind.ART

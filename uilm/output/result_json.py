@@ -1,0 +1,65 @@
+"""The stored form of a result. `result.schema.json` beside this file is its JSON Schema."""
+
+import dataclasses
+import json
+from typing import Any
+
+from ..errors import InputError
+from ..files import StrPath, read_input
+from ..result import MergeResult
+
+FORMAT = 1
+_REMEDY = "Pass the .json that `uilm merge` wrote"
+
+
+def encode_result(result: MergeResult) -> bytes:
+    """Return UTF-8 JSON with a line for each entry, which suits diffs and editing by hand."""
+    lines = []
+    for key, value in {"format": FORMAT, **_fields(result)}.items():
+        listed = isinstance(value, tuple) and value
+        text = "[\n" + ",\n".join(f"  {_dump(entry)}" for entry in value) + "\n ]" if listed else _dump(value)
+        lines.append(f' "{key}": {text}')
+    # A name that was cut in the middle of an emoji holds half a surrogate pair; this writes its JSON escape.
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="backslashreplace")
+
+
+def _dump(value: Any) -> str:
+    return json.dumps(value, default=_fields, ensure_ascii=False)
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    pairs = ((field.name, getattr(value, field.name)) for field in dataclasses.fields(value))
+    return {name: content for name, content in pairs if content is not None}
+
+
+def read_result(path: StrPath) -> MergeResult:
+    """Read a stored result. Raises `InputError`, with the place, where it does not follow the schema."""
+    from pydantic import TypeAdapter, ValidationError
+
+    try:
+        document = json.loads(read_input(path))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"this is not valid JSON ({error})", _REMEDY, path) from error
+    version = document.get("format") if isinstance(document, dict) else None
+    if not isinstance(version, int) or version < 1:
+        raise InputError("this is not a uilm result", _REMEDY, path)
+    if version > FORMAT:
+        raise InputError(f"a later uilm wrote this result, in format {version}", "Upgrade uilm", path)
+    try:
+        return TypeAdapter(MergeResult).validate_python(document)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise InputError(
+            f"{place}: {first['msg']}", "Correct that entry; docs/formats.md lists the fields", path
+        ) from error
+
+
+def result_schema() -> dict[str, Any]:
+    """Derive the JSON Schema from the result's types."""
+    from pydantic import TypeAdapter
+
+    schema = TypeAdapter(MergeResult).json_schema()
+    schema["properties"] = {"format": {"const": FORMAT}, **schema["properties"]}
+    schema["required"].insert(0, "format")
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -1,0 +1,31 @@
+"""From proposals on a layer table to the entries of a result."""
+
+import hashlib
+from collections.abc import Iterable
+
+from ..fusion.proposal import Proposal, box_of, kind_of
+from ..result import Component, LayerRef, Status
+from ..table import LayerTable
+
+
+def component_of(table: LayerTable, proposal: Proposal, board_id: str, board_index: int) -> Component:
+    """Describe a proposal that has not been applied to any draft."""
+    layers = tuple(LayerRef(row.id, row.path, row.name) for row in (table.rows[index] for index in proposal.rows))
+    kind = kind_of(table, proposal.rows)
+    return Component(
+        id=hashlib.sha256(repr(sorted((layer.path, layer.id) for layer in layers)).encode()).hexdigest()[:12],
+        board=board_id,
+        board_index=board_index,
+        name=kind.value,
+        kind=kind,
+        box=box_of(table, proposal.rows),
+        layers=layers,
+        score=round(proposal.score, 3),
+        reason=proposal.reason,
+        status=Status.FOUND,
+    )
+
+
+def layer_counts(table: LayerTable, components: Iterable[Component]) -> tuple[int, int]:
+    """Count the layers that paint something, before and after each component becomes one."""
+    return len(table.leaves), len(table.leaves) - sum(len(component.layers) - 1 for component in components)

@@ -1,0 +1,20 @@
+"""Design files: a draft in, the merged draft and its result out."""
+
+from pathlib import Path
+
+from ..drafts.tree import Board, Draft, read_draft
+from .merging import merge_boards
+from .outcome import Outcome
+from .proposers import proposer
+from .settings import Settings
+
+
+def merge_draft(path: Path, settings: Settings) -> Outcome:
+    draft = read_draft(path)
+    result = merge_boards(draft, _chosen_boards(draft, settings), lambda board: proposer(settings), settings.method)
+    return Outcome(result, draft)
+
+
+def _chosen_boards(draft: Draft, settings: Settings) -> list[Board]:
+    boards = [board for board in draft.boards if not settings.pages or board.page in settings.pages]
+    return [board for board in boards if not settings.boards or {board.id, board.name} & set(settings.boards)]

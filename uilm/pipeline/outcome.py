@@ -1,0 +1,17 @@
+"""A merge that is done in memory, with what its outputs are made from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..drafts.tree import Draft
+from ..result import MergeResult
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`draft` is the merged draft, whose layers still carry the source's paths; `image` is a screenshot."""
+
+    result: MergeResult
+    draft: Draft | None = None
+    image: np.ndarray | None = None

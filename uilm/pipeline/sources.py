@@ -1,0 +1,29 @@
+"""Any input file to an outcome."""
+
+from pathlib import Path
+
+from ..errors import InputError
+from ..images import IMAGE_SUFFIXES
+from .outcome import Outcome
+from .settings import Settings
+
+DRAFT_SUFFIXES = frozenset({".sketch"})
+SOURCE_SUFFIXES = DRAFT_SUFFIXES | frozenset(IMAGE_SUFFIXES)
+
+
+def is_draft(path: Path) -> bool:
+    return path.suffix.lower() in DRAFT_SUFFIXES
+
+
+def merge_source(path: Path, settings: Settings, layers: Path | None = None) -> Outcome:
+    """Merge a draft, a screenshot, or a screenshot with its list of `layers`. Nothing is written."""
+    # Imported here, so that a draft does not wait for OpenCV.
+    if not is_draft(path):
+        from .screens import merge_layer_list, merge_screenshot
+
+        return merge_layer_list(path, layers, settings) if layers else merge_screenshot(path, settings)
+    if layers:
+        raise InputError("a draft has its own layers", "Pass --layers with a screenshot only", path)
+    from .designs import merge_draft
+
+    return merge_draft(path, settings)
