@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .files import StrPath
-from .methods import Method
+from .methods import DEFAULT_METHOD, Method
 from .output.save import Part, output_paths, save
 from .pipeline.inputs import refuse_collisions
 from .pipeline.settings import Settings
@@ -16,7 +16,7 @@ def merge(
     source: StrPath,
     output: StrPath | None = None,
     *,
-    method: Method | str = Settings().method,
+    method: Method | str = DEFAULT_METHOD,
     layers: StrPath | None = None,
     only: Iterable[Part | str] = tuple(Part),
 ) -> MergeResult:

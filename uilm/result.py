@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .asset_list import Asset, Glyph
 from .boxes import Box
 from .structure import Node
 
@@ -21,7 +22,8 @@ class Status(StrEnum):
     GROUPED = "grouped"  # its layers were put into a new group
     RENAMED = "renamed"  # a group held just its layers, and got the tag
     KEPT = "kept"  # the draft had it tagged already
-    DECLINED = "declined"
+    DECLINED = "declined"  # it cannot be merged without changing the design
+    REJECTED = "rejected"  # in review
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ class Component:
     score: float
     reason: str
     status: Status
+    look: str = ""  # shared by the copies of one graphic
     group: str | None = None  # the id of its group in the merged draft
     obstacle: Obstacle | None = None
 
@@ -86,6 +89,8 @@ class MergeResult:
     components: tuple[Component, ...]
     declined: tuple[Component, ...] = ()
     warnings: tuple[str, ...] = ()
+    assets: tuple[Asset, ...] = ()
+    glyphs: tuple[Glyph, ...] = ()
 
     @property
     def layers_before(self) -> int:

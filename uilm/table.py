@@ -38,6 +38,7 @@ class Row:
     clipped_by: int = -1  # the row of the sibling mask that clips it
     tilted: bool = False  # turned by other than a right angle
     paint: str = ""  # equal for layers that are painted alike; empty when unknown
+    outline: str = ""  # equal for layers of one form, picture or symbol, whatever their size
     locked: bool = False  # tagged `#merge#` or `#nomerge#`, itself or through a parent
 
 

@@ -1,6 +1,7 @@
 """A board's layers as a `LayerTable`."""
 
 import math
+import zlib
 
 from ..boxes import Box
 from ..table import Kind, LayerTable, Row, with_thickness
@@ -9,7 +10,7 @@ from .affine import Matrix
 from .ink import has_ink, paints_of
 from .live_text import LiveText
 from .masks import clipping_masks, is_mask
-from .records import MALFORMED, SHAPES, Record, children_of, point_of, points_of
+from .records import MALFORMED, SHAPES, Record, children_of, descendants_of, point_of, points_of
 from .tree import Board, Draft, Layer
 
 _IMAGE_FILL = 4
@@ -41,6 +42,7 @@ def layer_table(draft: Draft, board: Board) -> LayerTable:
                 clipped_by=clipped_by,
                 tilted=_is_tilted(layer.matrix),
                 paint=paint,
+                outline="" if kind in (Kind.GROUP, Kind.TEXT, Kind.UNKNOWN) else _outline_name(layer),
                 locked=locked or is_settled(layer.name),
             )
             rows.append(row)
@@ -87,6 +89,17 @@ def _paint_name(key: str, paint: Record) -> str:
     colour = paint.get("color") or {}
     code = "".join(f"{round(colour.get(channel, 0) * 255):02x}" for channel in ("red", "green", "blue"))
     return f"{key[:-1]}:{'gradient' if paint.get('fillType') else code}"
+
+
+def _outline_name(layer: Layer) -> str:
+    record = layer.record
+    facing = [round(entry, 2) + 0.0 for entry in layer.matrix[:4]]
+    shown = record.get("symbolID"), record.get("overrideValues"), record.get("image")
+    try:
+        points = [point["point"] for part in (record, *descendants_of(record)) for point in points_of(part)]
+    except MALFORMED:
+        points = []
+    return f"{zlib.crc32(ascii((facing, shown, points)).encode()):08x}"
 
 
 def _shape_kind(record: Record) -> Kind:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 
+from ..fusion.looks import look_of
 from ..fusion.proposal import Proposal, box_of, kind_of
 from ..result import Component, LayerRef, Status
 from ..table import LayerTable
@@ -23,6 +24,7 @@ def component_of(table: LayerTable, proposal: Proposal, board_id: str, board_ind
         score=round(proposal.score, 3),
         reason=proposal.reason,
         status=Status.FOUND,
+        look=look_of(table, proposal.rows),
     )
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..methods import Method
+from ..methods import DEFAULT_METHOD, Method
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    method: Method = Method.CLASSICAL
+    method: Method = DEFAULT_METHOD
     weights: Path | None = None
     device: str = "cpu"
     min_score: float | None = None  # None: the method's own best threshold

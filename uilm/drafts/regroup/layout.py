@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ...result import Obstacle
 from ..affine import box_in_parent
 from ..records import Record, frame_of
+from ..resizing import Rule, rules_of
 from ..tree import Layer
 from .selection import Declined, Selection
 
@@ -21,18 +22,10 @@ class _Axis(NamedTuple):
     end: int
 
 
-class _Rule(NamedTuple):
-    """How a layer follows its parent along one axis."""
-
-    start: bool
-    fixed: bool
-    end: bool
-
-
 _AXES = (_Axis(0, "horizontal", 4, 2, 1), _Axis(1, "vertical", 32, 16, 8))
-_SCALES = _Rule(False, False, False)
+_SCALES = Rule(False, False, False)
 # Layers that share one of these move as their group would. Any other rule depends on each layer's own place.
-_SHARED = {_SCALES, _Rule(True, True, False), _Rule(False, True, True), _Rule(True, False, True)}
+_SHARED = {_SCALES, Rule(True, True, False), Rule(False, True, True), Rule(True, False, True)}
 
 
 def layout_of(layer: Layer) -> str | None:
@@ -67,7 +60,7 @@ def _is_resized(host: Layer) -> bool:
     )
 
 
-def _group_rule(selection: Selection, axis: _Axis) -> _Rule | None:
+def _group_rule(selection: Selection, axis: _Axis) -> Rule | None:
     if selection.split:
         affected = selection.pieces + [layer for group in selection.split for layer in (group, *group.children)]
         return _SCALES if all(_rule(layer.record, axis) == _SCALES for layer in affected) else None
@@ -87,19 +80,14 @@ def _same(span: Any, other: Any) -> bool:
     return math.dist(span, other) < 1e-6
 
 
-def _rule(record: Record, axis: _Axis) -> _Rule | None:
-    if f"{axis.name}Pins" in record:
-        pins = record[f"{axis.name}Pins"]
-        return _Rule(bool(pins & 1), record.get(f"{axis.name}Sizing", 0) in (0, 1), bool(pins & 4))
-    if "resizingConstraint" not in record and record.get("resizingType"):
-        return None
-    bits = record.get("resizingConstraint", _UNCONSTRAINED)
-    return _Rule(not bits & axis.start, not bits & axis.size, not bits & axis.end)
+def _rule(record: Record, axis: _Axis) -> Rule | None:
+    predates_constraints = "resizingConstraint" not in record and record.get("resizingType")
+    return None if predates_constraints else rules_of(record)[axis.index]
 
 
-def _store(fields: Record, rule: _Rule, axis: _Axis, like: Record) -> None:
-    fields["resizingConstraint"] &= ~(axis.start * rule.start | axis.size * rule.fixed | axis.end * rule.end)
+def _store(fields: Record, rule: Rule, axis: _Axis, like: Record) -> None:
+    fields["resizingConstraint"] &= ~(axis.start * rule.start | axis.size * rule.length | axis.end * rule.end)
     if f"{axis.name}Pins" in like:
         fields[f"{axis.name}Pins"] = rule.start | 4 * rule.end
-        fields[f"{axis.name}Sizing"] = 0 if rule.fixed else 3
+        fields[f"{axis.name}Sizing"] = 0 if rule.length else 3
         fields["hasExplicitConstraints"] = True
