@@ -1,7 +1,6 @@
 """The zip around a Sketch document."""
 
 import copy
-import hashlib
 import io
 import json
 import lzma
@@ -33,10 +32,6 @@ class Archive:
         self.names = frozenset(self._zip.namelist())
         if "document.json" not in self.names:
             raise InputError("this zip holds no Sketch document", "Pass a .sketch file as Sketch saves it", path)
-
-    @property
-    def sha256(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
 
     def read(self, name: str) -> bytes:
         if name not in self.names:

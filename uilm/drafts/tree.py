@@ -1,5 +1,6 @@
 """A Sketch document as boards of typed layers with absolute boxes."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -86,9 +87,13 @@ class Board:
 
 
 class Draft:
-    """A Sketch document. `pages` maps archive members to their records, in the document's order."""
+    """A Sketch document. `pages` maps archive members to their records, in the document's order.
 
-    def __init__(self, data: bytes, path: StrPath = "draft.sketch") -> None:
+    `original` is the file that the user holds, where `data` was converted from another format.
+    """
+
+    def __init__(self, data: bytes, path: StrPath = "draft.sketch", original: bytes | None = None) -> None:
+        self.sha256 = hashlib.sha256(original or data).hexdigest()
         self.archive = Archive(data, path)
         self.document = self.archive.record("document.json")
         try:

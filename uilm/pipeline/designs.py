@@ -9,8 +9,16 @@ from .proposers import proposer
 from .settings import Settings
 
 
+def open_draft(path: Path) -> Draft:
+    if path.suffix.lower() == ".fig":
+        from ..drafts.figma import read_figma
+
+        return read_figma(path)
+    return read_draft(path)
+
+
 def merge_draft(path: Path, settings: Settings) -> Outcome:
-    draft = read_draft(path)
+    draft = open_draft(path)
     result = merge_boards(draft, _chosen_boards(draft, settings), lambda board: proposer(settings), settings.method)
     return Outcome(result, draft)
 

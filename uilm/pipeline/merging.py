@@ -31,7 +31,7 @@ def merge_boards(
         )
         entries += sorted(found, key=lambda entry: entry.layers[0].path)
     return MergeResult(
-        Source(Path(draft.archive.path).name, "sketch", draft.archive.sha256),
+        Source(Path(draft.archive.path).name, "sketch", draft.sha256),
         method,
         tuple(summaries),
         tuple(entry for entry in entries if entry.status is not Status.DECLINED),
