@@ -87,14 +87,22 @@ def belong_together(back: Cluster, front: Cluster, *, in_drawing: bool, unit: fl
     smaller, larger = sorted((back.long, front.long))
     if back.grouped and front.grouped and larger < 2 * smaller and gap > 0.15 * smaller:
         return False  # two icons, each in its own group
+    if _is_button(back, unit) and _is_button(front, unit):
+        return False
     if _are_letters(back, front, in_drawing):
         return True
-    reach = max(0.2 * smaller, 0.12 * larger) * (1.5 if in_drawing else 1)
+    reach = max(0.2 * smaller, 0.12 * min(larger, 3 * smaller)) * (1.5 if in_drawing else 1)
     return gap <= max(reach, 1.5 * unit) and (smaller < 0.6 * larger or gap <= max(0.15 * smaller, 1.5 * unit))
 
 
 def _is_detail(part: Cluster, drawing: Cluster) -> bool:
     return drawing.role is Role.STROKE and share_inside(part, drawing.box) > 0.6 and part.area < drawing.area
+
+
+def _is_button(cluster: Cluster, unit: float) -> bool:
+    """Tell a cluster that begins with a plain plate as large as itself."""
+    plain = cluster.first.kind in (Kind.RECTANGLE, Kind.OVAL) and not cluster.first.tilted
+    return plain and cluster.first.box == cluster.box and cluster.short >= 20 * unit
 
 
 def _are_dots_or_bars(back: Cluster, front: Cluster, unit: float) -> bool:

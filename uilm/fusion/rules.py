@@ -78,6 +78,8 @@ class _Finder:
             return Role.PICTURE
         if long > 48 and short <= 4:
             return Role.RULE
+        if long >= 300 and long > 5 * short:
+            return Role.PLATE  # a bar, even where it was drawn as a path
         return Role.STROKE if drawn else Role.PLATE if long > LARGEST_ICON else Role.BLOCK
 
     def _agglomerate(self, run: list[Cluster], in_drawing: bool) -> list[Cluster]:
@@ -124,8 +126,9 @@ class _Finder:
             return True
         if whole.role is Role.BACKDROP:
             return sum(cluster.strokes for cluster in clusters) >= max(2, len(whole.rows) / 3)
-        largest = max(clusters, key=lambda cluster: cluster.area)
-        return whole.strokes >= 3 and largest.role is Role.STROKE and largest.area > 0.3 * whole.area
+        *_, second, largest = sorted(clusters, key=lambda cluster: cluster.area)
+        dominant = largest.area > max(0.3 * whole.area, 2.5 * second.area)
+        return dominant and whole.strokes >= 2 and largest.role is Role.STROKE and whole.long < 5 * whole.short
 
     def judge(self, cluster: Cluster) -> Proposal | None:
         """Keep a cluster only if CSS would be a poor way to draw it."""
