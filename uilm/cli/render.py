@@ -1,6 +1,5 @@
 """`uilm render`: a PNG of each board of a draft."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -37,10 +36,9 @@ def render(
     scale: Annotated[float, typer.Option(metavar="S", min=0.001, help="Pixels for each point.")] = 1.0,
 ) -> None:
     """Draw the boards of a draft, each as DIR/<board id>.png."""
-    from PIL import Image
-
     from ..drafts import Board, read_draft
     from ..drafts.drawing import Renderer
+    from ..images import encode_png
 
     with exit_on_error():
         draft = read_draft(path)
@@ -52,9 +50,7 @@ def render(
     renderer = Renderer(draft)
 
     def draw(board: Board) -> None:
-        buffer = io.BytesIO()
-        Image.fromarray(renderer.pixels(board, scale=scale)).save(buffer, "PNG")
-        write_outputs({targets[board]: buffer.getvalue()})
+        write_outputs({targets[board]: encode_png(renderer.pixels(board, scale=scale))})
         say(f"{board.id}  {board.name}")
 
     if not targets:

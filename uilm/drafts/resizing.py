@@ -1,5 +1,6 @@
 """Where layers go when their parent changes size. Records are copied, never changed."""
 
+import math
 from typing import Any, NamedTuple
 
 from .records import MALFORMED, Record, children_of, frame_of
@@ -82,8 +83,8 @@ def with_frame(record: Record, x: float, y: float, width: float, height: float) 
     old = frame_of(record)[2:]
     if "layers" in record:
         copy["layers"] = resized(children_of(record), old, (width, height))
-    if abs(width - old[0]) > 1e-6:
-        copy.pop("glyphBounds", None)  # measured for the old width
+    if not math.isclose(width, old[0]) or not math.isclose(height, old[1]):
+        copy.pop("glyphBounds", None)  # measured for the old size
     return copy
 
 
@@ -98,3 +99,29 @@ def resized(layers: list[Any], old: Size, new: Size) -> list[Any]:
         except MALFORMED:
             moved.append(layer)  # whoever draws it reports it
     return moved
+
+
+def reflowed(layers: list[Record], axis: int, growth: list[float]) -> tuple[list[Record], float]:
+    """Lay out a smart layout or a stack again, after each layer has grown so much along an axis.
+
+    What lies beyond a grown layer moves on, and what lies around it grows too. Also returns the growth of the whole.
+    """
+    frames = [frame_of(layer) for layer in layers]
+    spans = [(frame[axis], frame[axis] + frame[axis + 2]) for frame in frames]
+    pushes: list[tuple[float, float, float]] = []  # start, end, and how far all beyond that end has moved
+
+    def moved(place: float) -> float:
+        return max((push for _, end, push in pushes if end <= place + 0.5), key=abs, default=0)
+
+    for (start, end), change in sorted(zip(spans, growth, strict=True)):
+        if change:
+            pushes.append((start, end, moved(start) + change))
+    result = []
+    for layer, frame, (start, end), change in zip(layers, frames, spans, growth, strict=True):
+        surrounds = "textBehaviour" not in layer and any(start <= a + 0.5 and b <= end + 0.5 for a, b, _ in pushes)
+        sizes = list(frame)
+        sizes[axis] += moved(start)
+        sizes[axis + 2] = max(sizes[axis + 2] + (change or (moved(end) - moved(start) if surrounds else 0)), 0)
+        fitted = layer | {"frame": dict(zip(("x", "y", "width", "height"), sizes, strict=True))}
+        result.append(fitted if change else with_frame(layer, *sizes))  # a grown group's layers are laid out already
+    return result, moved(math.inf)

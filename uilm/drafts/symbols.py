@@ -1,12 +1,14 @@
 """What a symbol instance shows: its master's layers, overridden and resized. Records are copied, never changed."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .records import MALFORMED, Record, children_of, descendants_of, enabled, frame_of, style_of
-from .resizing import resized
+from .records import MALFORMED, Record, children_of, descendants_of, enabled, frame_of, is_visible, style_of
+from .resizing import Size, reflowed, resized
 from .tree import Draft
 
 MOST_LAYERS_IN_AN_INSTANCE = 50_000
@@ -36,12 +38,22 @@ class Expansion:
 
 
 class Symbols:
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    """Expands the instances of one draft. `measure` gives the size of a text layer's content, for smart layouts."""
+
+    def __init__(self, draft: Draft, measure: Callable[[Record], Size]) -> None:
+        self._draft, self._measure = draft, measure
         self._counts: dict[str, int] = {}
 
     def expand(self, instance: Record) -> Expansion:
         """Expand one level. Raises `SymbolError` if the master is missing or holds too many layers."""
+        master, layers, natural = self._contents(instance)
+        scale = float(instance.get("scale") or 1)
+        _, _, width, height = frame_of(instance)
+        size = (width / scale, height / scale)
+        return Expansion(master, resized(layers, natural, size), size, scale)
+
+    def _contents(self, instance: Record) -> tuple[Record, list[Any], Size]:
+        """Return an instance's master, its overridden layers, and the size that these are laid out for."""
         symbol_id = str(instance.get("symbolID"))
         if (master := self._draft.masters.get(symbol_id)) is None:
             raise SymbolError("its symbol is not in the file")
@@ -50,11 +62,33 @@ class Symbols:
         by_layer: dict[str, list[Override]] = {}
         for override in _overrides_of(instance):
             by_layer.setdefault(override[0][0], []).append(override)
-        layers = self._overridden(children_of(master), by_layer) if by_layer else children_of(master)
-        scale = float(instance.get("scale") or 1)
-        _, _, width, height = frame_of(instance)
-        size = (width / scale, height / scale)
-        return Expansion(master, resized(layers, frame_of(master)[2:], size), size, scale)
+        layers, size = children_of(master), list(frame_of(master)[2:])
+        if by_layer:
+            layers = self._overridden(layers, by_layer)
+            if (axis := _layout_axis(master)) is not None:
+                with suppress(*MALFORMED):  # the layer at fault is reported when it is drawn
+                    layers, growth = self._laid_out(layers, axis)
+                    size[axis] += growth
+        return master, layers, (size[0], size[1])
+
+    def _laid_out(self, layers: list[Record], axis: int) -> tuple[list[Record], float]:
+        changed, growth = [], []
+        for layer in layers:
+            length, change = frame_of(layer)[2 + axis], 0.0
+            if layer.get("isCollapsed") and not layer.get("preservesSpaceWhenHidden"):
+                change = -length
+            elif not is_visible(layer):
+                pass
+            elif layer["_class"] == "group":
+                children, change = self._laid_out(children_of(layer), axis)
+                layer = layer | {"layers": children}
+            elif "textOverrides" in layer and layer.get("textBehaviour", 0) in ((0,), (0, 1))[axis]:
+                change = math.ceil(self._measure(layer)[axis]) - length
+            elif "outerOverrides" in layer and _layout_axis(self._draft.masters.get(layer["symbolID"], {})) == axis:
+                change = self._contents(layer)[2][axis] * (layer.get("scale") or 1) - length
+            changed.append(layer)
+            growth.append(change)
+        return reflowed(changed, axis, growth) if any(growth) else (changed, 0)
 
     def _count(self, symbol_id: str) -> int:
         if symbol_id not in self._counts:
@@ -64,6 +98,12 @@ class Symbols:
                 for record in descendants_of(self._draft.masters.get(symbol_id, {}))
             )
         return self._counts[symbol_id]
+
+    @cached_property
+    def _local_symbols(self) -> dict[str, str]:
+        """The ids that library symbols have in this draft, by those they have in their library."""
+        holders = self._draft.document.get("foreignSymbols") or []
+        return {holder["originalMaster"]["symbolID"]: holder["symbolMaster"]["symbolID"] for holder in holders}
 
     @cached_property
     def _shared_styles(self) -> dict[str, Record]:
@@ -97,7 +137,10 @@ class Symbols:
     def _changes(self, layer: Record, name: str, value: Any) -> Record:
         style = style_of(layer)
         if name == "symbolID":
-            return {"symbolID": value} if value else {"isVisible": False}
+            if not value:
+                return {"isVisible": False, "isCollapsed": True}
+            local = value if value in self._draft.masters else self._local_symbols.get(value)
+            return {"symbolID": local} if local else {}
         if name == "isVisible":
             return {"isVisible": value not in (False, "0")}
         if name in ("layerStyle", "textStyle") and (shared := self._shared_styles.get(value)):
@@ -119,6 +162,12 @@ class Symbols:
             entries[int(index)] = entries[int(index)] | {"color": value}
             return {"style": style | {key: entries}}
         return {}
+
+
+def _layout_axis(master: Record) -> int | None:
+    """Return 0 for a horizontal smart layout or stack, and 1 for a vertical one."""
+    layout = master.get("groupLayout") or {}
+    return layout.get("axis", layout.get("flexDirection"))
 
 
 def _overrides_of(instance: Record) -> Iterator[Override]:

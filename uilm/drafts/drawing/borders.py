@@ -28,7 +28,7 @@ def borders_of(record: Record) -> list[Record]:
 
 def _marker_types(record: Record) -> list[int]:
     style = style_of(record)
-    return [style.get(f"{end}MarkerType", style.get(f"{end}DecorationType", 0)) for end in ("start", "end")]
+    return [style.get(f"{end}MarkerType") or style.get(f"{end}DecorationType") or 0 for end in ("start", "end")]
 
 
 def border_reach(record: Record) -> float:

@@ -1,4 +1,4 @@
-"""Finding fonts: the draft's own, then the system's, then a stand-in. Roboto, from a package, is always there."""
+"""Finding fonts: the draft's own, then the system's, then a stand-in. Roboto and Font Awesome come from packages."""
 
 import os
 import re
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
+import font_font_awesome
 import font_roboto
 import uharfbuzz as hb
 
@@ -94,16 +95,18 @@ class Fonts:
             self._found[name, axes] = face.varied(settings) if settings else face, exact is not None
         return self._found[name, axes]
 
-    def fallback(self, character: str) -> Typeface | None:
+    def fallback(self, character: str, font: str) -> Typeface | None:
         """Return a face that has a character. Private-use characters mean something only in their own font."""
+        if unicodedata.category(character) == "Co":
+            files = sorted(font_font_awesome.font_files_otf.values()) if _key(font).startswith("fontawesome") else []
+            return next((face for path in files for face in _faces_at(path).values() if face.has(character)), None)
         if character not in self._fallbacks:
-            faces = () if unicodedata.category(character) == "Co" else self._all_faces()
-            self._fallbacks[character] = next((face for face in faces if face.has(character)), None)
+            self._fallbacks[character] = next((face for face in self._all_faces() if face.has(character)), None)
         return self._fallbacks[character]
 
     @cached_property
     def _embedded(self) -> dict[str, Typeface]:
-        found = {}
+        found: dict[str, Typeface] = {}
         for member in sorted(name for name in self._archive.names if name.startswith("fonts/")):
             try:
                 found |= {_key(name): face for name, face in faces_in(hb.Blob(self._archive.read(member))).items()}
@@ -126,7 +129,9 @@ class Fonts:
             plain = re.compile(f"{family}s?(bold)?(italic|oblique)?(mt)?")
             faces = faces or [face for at, face in self._named(family) if plain.fullmatch(at)]
         faces = faces or [face for path in sorted(font_roboto.font_files.values()) for face in _faces_at(path).values()]
-        return min(faces, key=lambda face: (face.is_italic != italic, abs(face.weight - wanted - 1)))
+        return min(
+            faces, key=lambda face: (face.is_italic != italic, abs(face.weight - wanted + (1 if wanted < 700 else -1)))
+        )
 
     @cached_property
     def _broad_files(self) -> list[str]:

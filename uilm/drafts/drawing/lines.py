@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...boxes import Box, union
 from .fonts import Fonts
 from .strings import Run, TextStyle
 from .typefaces import EM, Typeface
@@ -49,6 +50,24 @@ class Line:
         return self.indent + sum(self.advances)
 
 
+def ink_of(line: Line) -> Box:
+    """Return the box around a line's ink, from the start of its baseline. Glyphs count at their natural size."""
+    boxes, x = [], line.indent
+    for glyph, advance in zip(line.glyphs, line.advances, strict=True):
+        if (outline := glyph.face.outline(glyph.id)).commands:
+            (left, top, right, bottom), scale = outline.box, glyph.style.size / EM
+            boxes.append(
+                (
+                    x + left * scale,
+                    top * scale,
+                    x + advance - glyph.style.spacing - glyph.advance + right * scale,
+                    bottom * scale,
+                )
+            )
+        x += advance
+    return union(boxes) if boxes else (0, 0, 0, 0)
+
+
 def shaped(runs: list[Run], fonts: Fonts) -> list[Paragraph]:
     paragraphs = [Paragraph(runs[0][1], [])]
     for text, style in runs:
@@ -67,13 +86,13 @@ def shaped(runs: list[Run], fonts: Fonts) -> list[Paragraph]:
 def _glyphs(text: str, style: TextStyle, fonts: Fonts) -> Iterator[Glyph]:
     scale = style.size / EM
     text = re.sub("[\x00-\x08\x0e-\x1f\x7f\ufffc]", "", text)
-    for face, leftwards, piece in _pieces(text, fonts.find(style.font, style.axes)[0], fonts):
+    for face, leftwards, piece in _pieces(text, style.font, fonts.find(style.font, style.axes)[0], fonts):
         found = face.shape(piece.replace("\t", " "), leftwards=leftwards, ligatures=not style.spacing)
         for glyph, at, advance, dx, dy in found:
             yield Glyph(face, glyph, piece[at], style, advance * scale, dx * scale, dy * scale, leftwards)
 
 
-def _pieces(text: str, face: Typeface, fonts: Fonts) -> Iterator[tuple[Typeface, bool, str]]:
+def _pieces(text: str, font: str, face: Typeface, fonts: Fonts) -> Iterator[tuple[Typeface, bool, str]]:
     """Split text where its face or its direction changes."""
     if text.isascii() and all(map(face.has, set(text))):
         yield from [(face, False, text)] if text else []
@@ -83,7 +102,9 @@ def _pieces(text: str, face: Typeface, fonts: Fonts) -> Iterator[tuple[Typeface,
         if faces and unicodedata.category(character) in ("Mn", "Cf"):  # marks and joiners stay with their letter
             faces.append(faces[-1])
         else:
-            faces.append(face if face.has(character) or character.isspace() else fonts.fallback(character) or face)
+            faces.append(
+                face if face.has(character) or character.isspace() else fonts.fallback(character, font) or face
+            )
     for (used, leftwards), group in itertools.groupby(
         zip(faces, _directions(text), text, strict=True), lambda t: t[:2]
     ):

@@ -1,9 +1,8 @@
 """Walks a scene and turns each layer into marks, in Sketch's order: shadows, fills, inner shadows, borders."""
 
-import re
-
 from ...boxes import Box, grown, overlaps
 from ..affine import compose, mapped_box
+from ..masks import clipping_masks, is_mask
 from ..records import Record, blend_mode_of, blurs_of, enabled, is_visible, opacity_of
 from . import effects
 from .borders import bordered, borders_of, outer_width
@@ -13,10 +12,10 @@ from .markup import Colour, colour_of, coloured, magnification, tinted, transfor
 from .outlines import Outline
 from .paints import COLOUR, COVER, GRADIENT, PICTURE, STRETCH, Surface, filled, picture
 from .scene import Node, Warn, forgiving
+from .shapes import rect_of
 from .typesetting import Lettering
 
 _PLACEHOLDER = {"color": {"red": 0.85, "green": 0.85, "blue": 0.85}}
-_ALPHA_MASK = 1
 
 
 class Painter:
@@ -34,28 +33,25 @@ class Painter:
 
     def _siblings(self, nodes: list[Node], window: Box, tint: Colour | None, whole: bool) -> list[Mark]:
         marks: list[Mark] = []
-        mask: Node | None = None
-        clip: Clip | None = None
-        for node in nodes:
+        clips: dict[int, Clip] = {}
+        for node, mask in zip(nodes, clipping_masks([node.record for node in nodes]), strict=True):
             record = node.record
-            is_mask = record.get("hasClippingMask") and node.reach
-            if is_mask or record.get("shouldBreakMaskChain"):
-                mask = clip = None
             wanted = whole or id(record) in self._chosen
-            shown = is_visible(record) and not (is_mask and record.get("clippingMaskMode") == _ALPHA_MASK)
-            if shown and node.reach and overlaps(node.reach, window) and (wanted or id(record) in self._above):
-                with forgiving(record, self._warn):
-                    own = self._layer(node, window, tint, wanted)
-                    if own and mask:
-                        clip = clip or self._clip(mask, window)
-                        own = clipped(own, clip)
-                    marks += own
-            if is_mask:
-                mask = node
+            if not (node.reach and overlaps(node.reach, window) and (wanted or id(record) in self._above)):
+                continue
+            if not is_visible(record) or _is_alpha_mask(record):
+                continue
+            with forgiving(record, self._warn):
+                own = self._layer(node, window, tint, wanted)
+                if own and mask is not None and nodes[mask].reach:
+                    if mask not in clips:
+                        clips[mask] = self._clip(nodes[mask], window)
+                    own = clipped(own, clips[mask])
+                marks += own
         return marks
 
     def _clip(self, mask: Node, window: Box) -> Clip:
-        if mask.record.get("clippingMaskMode") == _ALPHA_MASK:
+        if _is_alpha_mask(mask.record):
             marks = self._layer(mask, window, None, True)
             return Clip("mask", *flattened(self._sheet, marks)[:2]) if marks else Clip("mask", "", (0, 0, 0, 0))
         clips = _silhouette(mask)
@@ -126,7 +122,10 @@ class Painter:
         else:
             parts = []
             for span in lettering.spans:
-                matrix, fill = compose(surface.matrix, span.matrix), coloured("fill", tinted(span.colour, surface.tint))
+                matrix, fill = (
+                    compose(surface.matrix, span.matrix),
+                    coloured("fill", tinted(span.style.colour, surface.tint)),
+                )
                 parts += [f'<path d="{span.data}"{transform(matrix)}{fill}/>'] if span.data else []
                 parts += [rule.element(matrix, fill) for rule in span.rules]
             marks = [Mark("".join(parts), mapped_box(surface.matrix, lettering.box))]
@@ -135,7 +134,7 @@ class Painter:
         return self._cast_shadows(record, marks, surface) + marks
 
     def _bitmap(self, record: Record, outline: Outline, surface: Surface) -> list[Mark]:
-        x, y, width, height = map(float, re.findall(r"[^{}, ]+", record.get("clippingMask") or "0, 0, 1, 1"))
+        x, y, width, height = rect_of(record.get("clippingMask") or "{{0, 0}, {1, 1}}")
         mode = COVER if record.get("fillReplacesImage") else STRETCH
         try:
             markup, box = picture(surface, record.get("image") or {}, mode, (x, y, x + width, y + height))
@@ -187,6 +186,10 @@ class Painter:
             return []
         content = flattened(self._sheet, marks)
         return [effects.cast_shadow(self._sheet, content, shadow) for shadow in shadows]
+
+
+def _is_alpha_mask(record: Record) -> bool:
+    return is_mask(record) and record.get("clippingMaskMode") == 1
 
 
 def _silhouette(node: Node) -> list[Clip]:

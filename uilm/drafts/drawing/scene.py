@@ -10,6 +10,7 @@ from pathops import PathOpsError
 from ...boxes import Box, grown, union
 from ...errors import InputError
 from ..affine import IDENTITY, Matrix, compose, mapped_box, placement
+from ..masks import is_mask
 from ..records import (
     CONTAINERS,
     KNOWN,
@@ -75,7 +76,8 @@ class Scene:
 
     def __init__(self, draft: Draft, warn: Warn) -> None:
         self._draft, self._warn = draft, warn
-        self._symbols, self._typesetter = Symbols(draft), Typesetter(draft)
+        self._typesetter = Typesetter(draft)
+        self._symbols = Symbols(draft, lambda text: self._typesetter.set(text).size)
         self._outlines: dict[tuple[int, float, float, int], tuple[Record, Outline]] = {}
         self._has_tints = _version(draft) >= _FIRST_VERSION_WITH_TINTS
         self._elsewhere = {id(board.root.record) for board in draft.boards}
@@ -105,7 +107,7 @@ class Scene:
             with forgiving(record, self._warn):
                 node = Node(record, compose(matrix, placement(record)), frame_of(record)[2:])
                 nodes.append(node)  # even if it draws nothing, it may end a mask's chain
-                if record["_class"] not in UNDRAWN and (is_visible(record) or record.get("hasClippingMask")):
+                if record["_class"] not in UNDRAWN and (is_visible(record) or is_mask(record)):
                     self._fill(node, open_symbols, depth)
                     node.reach = self._reach(node)
         return nodes
@@ -143,7 +145,7 @@ class Scene:
         inner.reach = self._reach(inner)
         node.children, node.tint = [inner], self._tint(node.record)
 
-    def _dress(self, node: Node, record: Record, has_background: bool) -> None:
+    def _dress(self, node: Node, record: Record, has_background: object) -> None:
         """Give a container its edge: the frames of 2025 have a style, and the artboards before them a colour."""
         node.is_frame = bool(record.get("groupBehavior"))
         node.clips = node.is_frame and record.get("clippingBehavior") != _NOT_CLIPPED

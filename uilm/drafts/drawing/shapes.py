@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pathops
 
-from ..records import Record, frame_of, point_of, points_of, style_of
+from ..records import Frame, Record, frame_of, point_of, points_of, style_of
 from .outlines import Command, Outline, joined, rounded_box
 
 _OPERATIONS = (pathops.PathOp.UNION, pathops.PathOp.DIFFERENCE, pathops.PathOp.INTERSECTION, pathops.PathOp.XOR)
@@ -23,6 +23,12 @@ class _Point(NamedTuple):
     after: complex
     radius: float
     corner: int
+
+
+def rect_of(text: str) -> Frame:
+    """Read Sketch's `{{x, y}, {width, height}}`."""
+    x, y, width, height = (float(part.strip("{} ")) for part in text.split(","))
+    return x, y, width, height
 
 
 def is_even_odd(record: Record) -> bool:

@@ -8,6 +8,7 @@ from .keyed_archive import attributed_string
 from .markup import Colour, colour_of
 
 RIGHT, CENTRED, JUSTIFIED = 1, 2, 3
+AUTO_WIDTH, FIXED_SIZE = 0, 2  # a text's behaviour; between them, 1 wraps and grows downwards
 
 
 @dataclass(frozen=True, slots=True)

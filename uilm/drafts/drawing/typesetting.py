@@ -5,18 +5,18 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...boxes import Box, union
+from ...boxes import Box, grown, union
 from ..affine import Matrix
 from ..records import Record, frame_of, style_of
 from ..tree import Draft
 from .fonts import Fonts
-from .lines import Line, shaped, wrapped
-from .markup import Colour
+from .lines import Line, Paragraph, ink_of, shaped, wrapped
 from .outlines import Outline, joined, rounded_box
-from .strings import CENTRED, JUSTIFIED, RIGHT, TextStyle, runs_of
+from .stand_ins import LEAST_RATIO, MOST_RATIO, Proportions, StandIns, saved_ink
+from .strings import AUTO_WIDTH, CENTRED, FIXED_SIZE, JUSTIFIED, RIGHT, TextStyle, runs_of
 from .typefaces import EM, MISSING, Typeface
 
-_AUTO_WIDTH, _FIXED_SIZE = 0, 2
+_TRIAL_WIDTHS = (1, 0.98, 1.02, 0.96, 1.04, 0.93, 1.07, 0.88)
 
 
 @dataclass(frozen=True)
@@ -44,82 +44,129 @@ class Span:
         return joined(glyphs + self.rules).mapped(self.matrix)
 
     @property
-    def colour(self) -> Colour:
-        return self.style.colour
+    def box(self) -> Box:
+        across, _, _, down, x, y = self.matrix
+        return grown((x, y - 0.7 * EM * down, x + self.length * across, y), 0.6 * EM * max(across, down))
 
 
 @dataclass(frozen=True)
 class Lettering:
     spans: list[Span]
-    box: Box
+    size: tuple[float, float]  # what its lines take up
     problems: list[str]
+
+    @cached_property
+    def box(self) -> Box:
+        return union(span.box for span in self.spans) if self.spans else (0, 0, 0, 0)
 
     @cached_property
     def outline(self) -> Outline:
         return joined(span.outline for span in self.spans)
 
 
+@dataclass(frozen=True)
+class _Block:
+    """Paragraphs broken into lines, with the glyphs of each font widened by its `stretch`."""
+
+    stretch: dict[str, float]
+    lines: list[Line]
+    baselines: list[float]
+    height: float
+    tallness: float  # of the first font's glyphs
+
+    @cached_property
+    def ink(self) -> tuple[float, float, float]:
+        """The width of the widest line's ink, and the top and the bottom of all of it."""
+        inked = [(ink_of(line), y) for line, y in zip(self.lines, self.baselines, strict=True) if line.glyphs]
+        boxes = [(x1 - x0, y + y0 * self.tallness, y + y1 * self.tallness) for (x0, y0, x1, y1), y in inked] or [
+            (0, 0, 0)
+        ]
+        return max(box[0] for box in boxes), boxes[0][1], boxes[-1][2]
+
+
 class Typesetter:
     def __init__(self, draft: Draft) -> None:
         self._fonts = Fonts(draft.archive)
+        self._stand_ins = StandIns(draft, self._fonts)
 
     def set(self, record: Record) -> Lettering:
         _, _, width, height = frame_of(record)
-        runs = runs_of(record)
+        runs, behaviour = runs_of(record), record.get("textBehaviour", AUTO_WIDTH)
         paragraphs = shaped(runs, self._fonts)
-        behaviour = record.get("textBehaviour", _AUTO_WIDTH)
         missing = sorted({style.font for _, style in runs if not self._fonts.find(style.font, style.axes)[1]})
-        stretch = {style.font: 1.0 for _, style in runs}
-        limit = math.inf if behaviour == _AUTO_WIDTH else width + 0.01
-        lines = [line for paragraph in paragraphs for line in wrapped(paragraph, limit, stretch)]
-        if missing and behaviour == _AUTO_WIDTH and "textOverrides" not in record and "glyphBounds" in record:
-            ratio = min(max(width / (max(line.width for line in lines) or 1), 0.7), 1.3)
-            stretch = dict.fromkeys(stretch, ratio)
-            lines = [line for paragraph in paragraphs for line in wrapped(paragraph, limit, stretch)]
-        baselines, total = self._baselines(lines)
-        alignment = (style_of(record).get("textStyle") or {}).get("verticalAlignment", 0)
-        top = (height - total) * alignment / 2 if behaviour == _FIXED_SIZE else 0
-        spans = [
-            span for line, y in zip(lines, baselines, strict=True) for span in _spans(line, width, top + y, stretch)
-        ]
+        limit = math.inf if behaviour == AUTO_WIDTH else width + 0.01
+        block = self._block(paragraphs, limit, {style.font: self._proportions(style).width for _, style in runs})
+        if (saved := saved_ink(record)) and missing:
+            block = self._fitted(paragraphs, limit, block, saved, runs[0][1].size)
+        top, placed = 0.0, list(zip(block.lines, block.baselines, strict=True))
+        if behaviour == FIXED_SIZE:
+            alignment = (style_of(record).get("textStyle") or {}).get("verticalAlignment", 0)
+            placed = placed[:1] + [(line, y) for line, y in placed[1:] if y <= height]
+            top = (height - block.height) * alignment / 2 if len(placed) == len(block.lines) else 0
+        if saved:  # it is measured before vertical alignment
+            above, below = saved[1] - block.ink[1], saved[3] - block.ink[2]
+            if abs(above - below) < 0.4 * runs[0][1].size:  # so the lines are the same ones
+                top += round((above + below) / 2)
+        spans = [span for line, y in placed for span in self._spans(line, width, top + y, block.stretch)]
         problems = [f'needs the font "{font}", which is not there; a similar one is drawn' for font in missing]
-        if any(glyph.id == MISSING for line in lines for glyph in line.glyphs):
+        if any(glyph.id == MISSING for line in block.lines for glyph in line.glyphs):
             problems.append("has characters that no font here holds; boxes are drawn")
-        return Lettering(spans, union(map(_span_box, spans)) if spans else (0, 0, 0, 0), problems)
+        return Lettering(spans, (max(line.width for line in block.lines), block.height), problems)
 
-    def _baselines(self, lines: list[Line]) -> tuple[list[float], float]:
+    def _proportions(self, style: TextStyle) -> Proportions:
+        face, exact = self._fonts.find(style.font, style.axes)
+        if not exact:
+            return self._stand_ins.proportions(style.font)
+        ascent, descent, gap = (round(value * style.size / EM) / style.size for value in face.extents)
+        return Proportions(1, 1, ascent + descent + gap, (ascent - descent - gap) / 2)
+
+    def _block(self, paragraphs: list[Paragraph], limit: float, stretch: dict[str, float]) -> _Block:
+        lines = [line for paragraph in paragraphs for line in wrapped(paragraph, limit, stretch)]
         baselines, y = [], 0.0
         for line in lines:
             style = line.paragraph.style
             largest = max((glyph.style for glyph in line.glyphs), key=lambda style: style.size, default=style)
-            face, exact = self._fonts.find(largest.font, largest.axes)
-            ascent, descent, gap = (value * largest.size / EM for value in (face.extents if exact else (960, 240, 0)))
-            natural = round(ascent) + round(descent) + round(gap)
-            height = style.line_height or natural * style.line_multiple
-            baselines.append(y + round((height - natural) / 2 + round(ascent)))
-            y += height + (
-                style.paragraph_spacing if line.is_last and line.paragraph.spaced and line is not lines[-1] else 0
-            )
-        return baselines, y
+            proportions = self._proportions(largest)
+            height = style.line_height or round(proportions.line * largest.size) * style.line_multiple
+            baselines.append(y + math.floor(height / 2 + proportions.drop * largest.size + 0.501))
+            y += height
+            if line.is_last and line.paragraph.spaced and line is not lines[-1]:
+                y += style.paragraph_spacing
+        return _Block(stretch, lines, baselines, y, self._proportions(paragraphs[0].style).height)
 
+    def _fitted(self, paragraphs: list[Paragraph], limit: float, block: _Block, saved: Box, size: float) -> _Block:
+        """Find the width of glyphs that gives the saved number of lines, then match the widest line too."""
 
-def _spans(line: Line, width: float, baseline: float, stretch: dict[str, float]) -> list[Span]:
-    alignment, slack = line.paragraph.style.alignment, width - line.width
-    x = line.indent + (slack if alignment == RIGHT else slack / 2 if alignment == CENTRED else 0)
-    gaps = sum(glyph.character == " " for glyph in line.glyphs)
-    widening = slack / gaps if alignment == JUSTIFIED and gaps and not line.is_last else 0
-    spans = []
-    pairs = zip(line.glyphs, line.advances, strict=True)
-    for (face, style), group in itertools.groupby(pairs, lambda pair: (pair[0].face, pair[0].style)):
-        down = style.size / EM
-        across, start, glyphs = down * stretch[style.font], x, []
-        for glyph, advance in group:
-            glyphs.append((glyph.id, (x - start + glyph.dx) / across, glyph.dy / down))
-            x += advance + (widening if glyph.character == " " else 0)
-        spans.append(Span(face, style, (across, 0, 0, down, start, baseline), glyphs, (x - start) / across))
-    return spans
+        def widened(start: _Block, factor: float) -> _Block:
+            return self._block(paragraphs, limit, {font: ratio * factor for font, ratio in start.stretch.items()})
 
+        def misfit(trial: _Block) -> float:
+            width, top, bottom = trial.ink
+            lines_off = abs(bottom - top - (saved[3] - saved[1])) > 0.6 * size
+            return lines_off + abs(width / (saved[2] - saved[0]) - 1)
 
-def _span_box(span: Span) -> Box:
-    across, _, _, down, x, y = span.matrix
-    return x - 0.3 * EM * across, y - 1.2 * EM * down, x + (span.length + 0.5 * EM) * across, y + 0.5 * EM * down
+        if limit < math.inf and (len(block.lines) > len(paragraphs) or misfit(block) > 1):
+            block = min((widened(block, factor) for factor in _TRIAL_WIDTHS), key=misfit)
+        factor = (saved[2] - saved[0]) / (block.ink[0] or 1)
+        if block.ink[0] < 2 * size or not LEAST_RATIO < factor < MOST_RATIO:  # a letter or two say too little
+            return block
+        final = widened(block, factor)
+        return (
+            final if [len(line.glyphs) for line in final.lines] == [len(line.glyphs) for line in block.lines] else block
+        )
+
+    def _spans(self, line: Line, width: float, baseline: float, stretch: dict[str, float]) -> list[Span]:
+        alignment, slack = line.paragraph.style.alignment, width - line.width
+        x = line.indent + (slack if alignment == RIGHT else slack / 2 if alignment == CENTRED else 0)
+        gaps = sum(glyph.character == " " for glyph in line.glyphs)
+        widening = slack / gaps if alignment == JUSTIFIED and gaps and not line.is_last else 0
+        spans = []
+        pairs = zip(line.glyphs, line.advances, strict=True)
+        for (face, style), group in itertools.groupby(pairs, lambda pair: (pair[0].face, pair[0].style)):
+            across, down = style.size / EM * stretch[style.font], style.size / EM * self._proportions(style).height
+            start, glyphs = x, []
+            for glyph, advance in group:
+                glyphs.append((glyph.id, (x - start + glyph.dx) / across, glyph.dy / down))
+                x += advance + (widening if glyph.character == " " else 0)
+            spans.append(Span(face, style, (across, 0, 0, down, start, baseline), glyphs, (x - start) / across))
+        return spans
