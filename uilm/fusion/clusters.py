@@ -89,6 +89,8 @@ def belong_together(back: Cluster, front: Cluster, *, in_drawing: bool, unit: fl
         return False  # two icons, each in its own group
     if _is_button(back, unit) and _is_button(front, unit):
         return False
+    if gap <= 4 * unit and _fits_one_icon(union([back.box, front.box]), unit):
+        return True
     if _are_letters(back, front, in_drawing):
         return True
     reach = max(0.2 * smaller, 0.12 * min(larger, 3 * smaller)) * (1.5 if in_drawing else 1)
@@ -97,6 +99,11 @@ def belong_together(back: Cluster, front: Cluster, *, in_drawing: bool, unit: fl
 
 def _is_detail(part: Cluster, drawing: Cluster) -> bool:
     return drawing.role is Role.STROKE and share_inside(part, drawing.box) > 0.6 and part.area < drawing.area
+
+
+def _fits_one_icon(box: Box, unit: float) -> bool:
+    short, long = sorted((box[2] - box[0], box[3] - box[1]))
+    return long <= 32 * unit and long <= 1.5 * short
 
 
 def _is_button(cluster: Cluster, unit: float) -> bool:
