@@ -1,0 +1,61 @@
+"""What the pictures are taken of: a draft or a screenshot. Scales are in pixels for each unit of a board."""
+
+import math
+
+import numpy as np
+from PIL import Image
+
+from ...boxes import Box, grown
+from ...drafts.tree import Draft, Layer
+from ...result import BoardResult, Component
+
+
+class DraftSubject:
+    def __init__(self, draft: Draft) -> None:
+        from ...drafts.drawing import Renderer  # a screenshot's page does not wait for it
+
+        self._renderer = Renderer(draft)
+        self._boards = {board.root.path: board for board in draft.boards}
+        self._leaves = {layer.path: layer for board in draft.boards for layer in board.root.leaves()}
+        self.warnings = self._renderer.warnings
+
+    def screen(self, board: BoardResult, scale: float) -> Image.Image:
+        return Image.fromarray(self._renderer.rgba(self._boards[board.path], scale=scale))
+
+    def graphic(self, board: BoardResult, component: Component, scale: float) -> Image.Image:
+        region = grown(component.box, 8 / scale)  # room for borders
+        drawn, layers = self._boards[board.path], self._layers(component)
+        return Image.fromarray(self._renderer.rgba(drawn, scale=scale, only=layers, region=region, background=False))
+
+    def layer_boxes(self, board: BoardResult, component: Component) -> list[Box]:
+        return [layer.box for layer in self._layers(component)]
+
+    def _layers(self, component: Component) -> list[Layer]:
+        return [self._leaves[layer.path] for layer in component.layers]
+
+
+class ScreenshotSubject:
+    """Its pictures are never larger than the screenshot has them."""
+
+    def __init__(self, image: np.ndarray | None, board: BoardResult) -> None:
+        assert image is not None, "an outcome has a draft or an image"
+        self._image = Image.fromarray(image)
+        self._density = self._image.width / board.size[0]  # a layer list can have units of its own
+        self.warnings: list[str] = []
+
+    def screen(self, board: BoardResult, scale: float) -> Image.Image:
+        return self._shrunk(self._image, scale)
+
+    def graphic(self, board: BoardResult, component: Component, scale: float) -> Image.Image:
+        x0, y0, x1, y1 = (edge * self._density for edge in component.box)
+        width, height = self._image.size
+        left, top = min(max(math.floor(x0), 0), width - 1), min(max(math.floor(y0), 0), height - 1)
+        right, bottom = min(max(math.ceil(x1), left + 1), width), min(max(math.ceil(y1), top + 1), height)
+        return self._shrunk(self._image.crop((left, top, right, bottom)), scale)
+
+    def layer_boxes(self, board: BoardResult, component: Component) -> list[Box]:
+        return []
+
+    def _shrunk(self, image: Image.Image, scale: float) -> Image.Image:
+        width, height = (max(round(side * min(scale / self._density, 1)), 1) for side in image.size)
+        return image.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=2)

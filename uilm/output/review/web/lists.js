@@ -1,0 +1,120 @@
+// The four lists on the left. A row is made once, when its list is first opened.
+
+const warnings = [...new Set([...result.warnings, ...data.notes])];
+
+const TABS = {
+  components: {
+    title: "Components",
+    subjects: graphics,
+    hint: "Doubtful ones first. What you do not reject stays.",
+    empty: "Nothing was found to merge.",
+  },
+  declined: {
+    title: "Declined",
+    subjects: declinedGraphics,
+    hint: "Left as they are, since merging would change the design.",
+    empty: "No merge was declined.",
+  },
+  screens: {
+    title: "Screens",
+    subjects: screens,
+    hint: screens.length < boards.length ? "Symbols without components are left out." : "In the order of the file.",
+    empty: "There is nothing to show.",
+  },
+  warnings: {
+    title: "Warnings",
+    subjects: warnings,
+    hint: "What could not be read or drawn as designed.",
+    empty: "There are no warnings.",
+  },
+};
+
+const list = { tab: null, shown: [], rows: new Map(), marked: null };
+
+function makeTabs() {
+  const tabs = Object.values(TABS);
+  for (const [at, tab] of tabs.entries()) {
+    const count = make("b", {}, tab.subjects.length.toLocaleString("en"));
+    tab.button = make("button", { id: `tab-${at}`, role: "tab", onclick: () => openTab(tab) }, count, tab.title);
+    tab.button.onkeydown = (event) => {
+      const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+      if (!step) return;
+      event.stopPropagation();
+      const next = tabs.at((at + step) % tabs.length);
+      openTab(next);
+      next.button.focus();
+    };
+  }
+  byId("tabs").append(...tabs.map((tab) => tab.button));
+}
+
+function showList(tab) {
+  list.tab = tab;
+  for (const other of Object.values(TABS)) {
+    Object.assign(other.button, { ariaSelected: other === tab, tabIndex: other === tab ? 0 : -1 });
+  }
+  const wanted = byId("filter").value.trim().toLowerCase();
+  list.shown = tab.subjects.filter((subject) => !wanted || wordsOf(subject).toLowerCase().includes(wanted));
+  byId("list-hint").textContent = !tab.subjects.length ? tab.empty : list.shown.length ? tab.hint : "Nothing matches the filter.";
+  byId("filter").hidden = tab.subjects.length < 8 && !wanted;
+  byId("panel").setAttribute("aria-labelledby", tab.button.id);
+  Object.assign(byId("list"), { role: tab === TABS.warnings ? "list" : "listbox", ariaLabel: tab.title });
+  byId("list").replaceChildren(...list.shown.map(rowOf));
+}
+
+function wordsOf(subject) {
+  if (list.tab === TABS.warnings) return subject;
+  if (list.tab === TABS.screens) return `${subject.name}\n${subject.page}`;
+  return subject.copies.map((item) => `${item.name}\n${item.board.name}`).join("\n");
+}
+
+function rowOf(subject) {
+  if (list.tab === TABS.warnings) return make("li", { className: "note" }, subject);
+  if (!list.rows.has(subject)) {
+    const picture = make("img", { className: "checked", alt: "", loading: "lazy", decoding: "async" });
+    picture.src = subject.picture ?? "data:,";
+    const words = make("span", { className: "words" }, make("b", { className: "line" }), make("small", { className: "line" }));
+    const properties = { id: `row-${list.rows.size}`, className: "row", role: "option", ariaSelected: false };
+    const row = make("li", { ...properties, onclick: () => chooseRow(subject) }, picture, words, make("span", { className: "badge" }));
+    list.rows.set(subject, row);
+    updateRow(subject);
+  }
+  return list.rows.get(subject);
+}
+
+function updateRow(subject) {
+  const row = list.rows.get(subject);
+  if (!row) return;
+  const { name, facts, state, badge } = subject.copies ? describeGraphic(subject) : describeScreen(subject);
+  row.dataset.state = state;
+  row.querySelector("b").textContent = name;
+  row.querySelector("small").textContent = facts.join(" · ");
+  row.querySelector(".badge").textContent = badge;
+}
+
+function describeGraphic(graphic) {
+  const [{ name, entry, board }, ...others] = graphic.copies;
+  const state = stateOf(graphic);
+  const where = others.length ? counted(graphic.copies.length, "copy", "copies") : screens.length > 1 && board.name;
+  const badge = { open: graphic.score.toFixed(2), declined: entry.obstacle?.code }[state] ?? STATE_WORDS[state];
+  return { name, state, badge, facts: [layersText(entry), where].filter(Boolean) };
+}
+
+function describeScreen(board) {
+  const found = board.items.filter((item) => item.state !== "declined").length;
+  return { name: board.name, state: "open", badge: "", facts: [counted(found, "component"), board.page].filter(Boolean) };
+}
+
+function layersText(entry) {
+  return counted(entry.layers.length, result.source.kind === "screenshot" ? "fragment" : "layer");
+}
+
+function markRow(subject) {
+  if (list.marked) list.marked.ariaSelected = false;
+  list.marked = list.shown.includes(subject) ? list.rows.get(subject) : null;
+  byId("list").removeAttribute("aria-activedescendant");
+  if (!list.marked) return;
+  list.marked.ariaSelected = true;
+  list.marked.scrollIntoView({ block: "nearest" });
+  byId("list").setAttribute("aria-activedescendant", list.marked.id);
+}
