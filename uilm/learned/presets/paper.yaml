@@ -1,0 +1,56 @@
+# MAD as published: ResNet-50, 800-pixel tiles, SGD. For a GPU.
+MODEL:
+  META_ARCHITECTURE: GeneralizedRCNN
+  FUSION: spatial
+  PIXEL_MEAN: [123.675, 116.28, 103.53]
+  PIXEL_STD: [58.395, 57.12, 57.375]
+  BACKBONE:
+    NAME: build_timm_fpn_backbone
+  TIMM:
+    NAME: resnet50.a1_in1k
+  FPN:
+    IN_FEATURES: [res2, res3, res4, res5]
+  ANCHOR_GENERATOR:
+    SIZES: [[32], [64], [128], [256], [512]]
+    ASPECT_RATIOS: [[1.0]]
+    OFFSET: 0.5
+  PROPOSAL_GENERATOR:
+    NAME: CascadeRPN
+  RPN:
+    IN_FEATURES: [p2, p3, p4, p5, p6]
+    IOU_THRESHOLDS: [0.7, 0.7]
+    LOSS_WEIGHT: 0.7
+    BBOX_REG_LOSS_WEIGHT: 10.0
+    NMS_THRESH: 0.7
+    PRE_NMS_TOPK_TRAIN: 6000
+    POST_NMS_TOPK_TRAIN: 1000
+    PRE_NMS_TOPK_TEST: 3000
+    POST_NMS_TOPK_TEST: 300
+  ROI_HEADS:
+    NAME: MADROIHeads
+    IN_FEATURES: [p2, p3, p4, p5]
+    NUM_CLASSES: 2
+    NMS_THRESH_TEST: 0.5
+  ROI_BOX_HEAD:
+    NAME: FastRCNNConvFCHead
+    NUM_FC: 2
+    POOLER_RESOLUTION: 7
+    POOLER_SAMPLING_RATIO: 2
+    CLS_AGNOSTIC_BBOX_REG: true
+  ROI_BOX_CASCADE_HEAD:
+    IOUS: [0.5, 0.6, 0.7]
+INPUT:
+  FORMAT: RGB
+  ZOOM: 2.0833  # a phone screen is 800 wide
+  CROP_SHAPE: [800, 800]
+SOLVER:
+  IMS_PER_BATCH: 8
+  MAX_ITER: 17144  # 12 epochs of the paper's 11,429 images
+  BASE_LR: 0.01  # divided by 10 after 8 and 11 epochs
+  MOMENTUM: 0.9
+  WEIGHT_DECAY: 0.0001
+  WARMUP_ITERS: 500
+DATALOADER:
+  NUM_WORKERS: 4
+TEST:
+  DETECTIONS_PER_IMAGE: 300

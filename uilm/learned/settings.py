@@ -1,0 +1,50 @@
+"""What a weights file says about how to run it, and how an image is prepared for it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from ..errors import InputError
+from ..files import StrPath
+from .boundary import Image, spatial_fusion
+
+FORMAT = 1
+SHIPPED_WEIGHTS = Path(__file__).parent / "weights" / "mad-lite.onnx"
+OTHER_WEIGHTS = "Use a file that `uilm train` wrote, or the shipped weights"
+_KEY = "uilm"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    classes: tuple[str, ...]
+    fusion: str  # "spatial", "feature" or "none"
+    zoom: float  # the multiple of the working scale that the network was trained at
+    min_scores: tuple[float, ...]  # for each class, on a bare screenshot
+    min_scores_with_map: tuple[float, ...]
+
+    def metadata(self) -> dict[str, str]:
+        return {_KEY: json.dumps({"format": FORMAT, **asdict(self)})}
+
+    @classmethod
+    def from_metadata(cls, metadata: Mapping[str, str], path: StrPath) -> Self:
+        if _KEY not in metadata:
+            raise InputError("these are the weights of another program", OTHER_WEIGHTS, path)
+        try:
+            stored = json.loads(metadata[_KEY])
+            if stored["format"] > FORMAT:
+                raise InputError(f"these weights have the newer format {stored['format']}", "Upgrade uilm", path)
+            bare, mapped = (tuple(map(float, stored[key])) for key in ("min_scores", "min_scores_with_map"))
+            return cls(tuple(stored["classes"]), stored["fusion"], float(stored["zoom"]), bare, mapped)
+        except (KeyError, TypeError, ValueError) as error:
+            raise InputError("the settings in these weights are damaged", OTHER_WEIGHTS, path) from error
+
+
+def network_input(image: Image, boundary_map: Image | None, fusion: str) -> Image:
+    """Return the (H, W, 3) pixels that a network takes, or (H, W, 6) under feature fusion, where no map is black."""
+    if fusion == "feature":
+        return np.dstack([image, np.zeros_like(image) if boundary_map is None else boundary_map])
+    return image if fusion == "none" or boundary_map is None else spatial_fusion(image, boundary_map)

@@ -1,0 +1,79 @@
+"""Running a detector over an image of any size, with no box cut by a seam and none found twice."""
+
+import itertools
+import math
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from ..classical.overlap import ious
+from ..detections import Detections
+from .boundary import Image
+
+Network = Callable[[Image], Detections]
+
+_TILE = 1280
+_LARGEST = 416  # a box up to this size is whole in the tile that owns its centre
+_SLACK = 16  # two tiles may see a centre at a seam a little apart, so both own this much of the other's side
+_STRIDE = 32
+_PADDING = 128
+_SAME_BOX = 0.5
+
+
+def detect_tiled(network: Network, pixels: Image, zoom: float = 1.0) -> Detections:
+    """Return what `network` finds in (H, W, C) pixels, best first. `zoom` multiplies the size of the tiles.
+
+    Tiles overlap by more than the largest ordinary box, and each keeps the boxes centred in its own part.
+    Larger boxes also come from the same search at half the size, where they are ordinary ones.
+    """
+    height, width = pixels.shape[:2]
+    largest, slack = round(_LARGEST * zoom), round(_SLACK * zoom)
+    spans = [_spans(length, round(_TILE * zoom), largest + 4 * slack) for length in (width, height)]
+    parts = []
+    for (x0, x1, *own_x), (y0, y1, *own_y) in itertools.product(*spans):
+        found = _run(network, pixels[y0:y1, x0:x1])
+        found.boxes += (x0, y0, x0, y0)
+        centres = (found.boxes[:, :2] + found.boxes[:, 2:]) / 2
+        low, high = np.transpose([own_x, own_y])
+        owned = ((centres >= low - slack) & (centres <= high + slack)).all(axis=1)
+        seams = np.array([x0 > 0, y0 > 0, x1 < width, y1 < height])
+        cut = ((np.abs(found.boxes - (x0, y0, x1, y1)) < slack / 2) & seams).any(axis=1)
+        parts.append(found[owned & ~cut])
+    if len(parts) > 1 or min(width, height) > largest:
+        parts.append(_large_boxes(network, pixels, zoom, largest))
+    return _without_doubles(Detections.join(parts))
+
+
+def _spans(length: int, tile: int, overlap: int) -> list[tuple[int, int, float, float]]:
+    """Cut an axis into the fewest equal spans; return each one's start and end, and those of the part it owns."""
+    count = max(math.ceil((length - overlap) / (tile - overlap)), 1)
+    starts = [round(index * (length - overlap) / count) for index in range(count)]
+    ends = [start + overlap for start in starts[1:]] + [length]
+    seams = [0.0, *(start + overlap / 2 for start in starts[1:]), float(length)]
+    return list(zip(starts, ends, seams[:-1], seams[1:], strict=True))
+
+
+def _run(network: Network, pixels: Image) -> Detections:
+    height, width = pixels.shape[:2]
+    found = network(np.pad(pixels, ((0, -height % _STRIDE), (0, -width % _STRIDE), (0, 0)), constant_values=_PADDING))
+    found.boxes = np.clip(found.boxes, 0, (width, height, width, height))
+    return found[(found.boxes[:, 2:] - found.boxes[:, :2]).min(axis=1) >= 1]
+
+
+def _large_boxes(network: Network, pixels: Image, zoom: float, largest: int) -> Detections:
+    height, width = pixels.shape[:2]
+    size = math.ceil(width / 2), math.ceil(height / 2)
+    found = detect_tiled(network, np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8), zoom)
+    found.boxes *= (width / size[0], height / size[1]) * 2
+    return found[(found.boxes[:, 2:] - found.boxes[:, :2]).max(axis=1) > largest]
+
+
+def _without_doubles(found: Detections) -> Detections:
+    found = found[np.argsort(-found.scores, kind="stable")]
+    doubles = (ious(found.boxes, found.boxes) > _SAME_BOX) & (found.labels[:, None] == found.labels)
+    kept = np.ones(len(found), dtype=bool)
+    for row in range(len(found)):
+        if kept[row]:
+            kept[row + 1 :] &= ~doubles[row, row + 1 :]
+    return found[kept]

@@ -1,0 +1,1 @@
+"""Data sets, generated data, and the training of the models."""
