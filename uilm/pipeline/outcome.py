@@ -6,6 +6,7 @@ import numpy as np
 
 from ..drafts.tree import Draft
 from ..result import MergeResult
+from ..table import LayerTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,3 +16,4 @@ class Outcome:
     result: MergeResult
     draft: Draft | None = None
     image: np.ndarray | None = None
+    table: LayerTable | None = None  # the layer list that came with a screenshot

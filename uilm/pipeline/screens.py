@@ -56,7 +56,9 @@ def merge_layer_list(path: Path, layers: Path, settings: Settings) -> Outcome:
     components = [component_of(table, proposal, _SCREEN, 0) for proposal in proposer(settings)(table)]
     source = Source(path.name, "layers", _sha256(path), _sha256(layers))
     boards = (_board(path, table, components),)
-    return Outcome(MergeResult(source, settings.method, boards, tuple(components), (), tuple(warnings)), image=image)
+    return Outcome(
+        MergeResult(source, settings.method, boards, tuple(components), (), tuple(warnings)), image=image, table=table
+    )
 
 
 def _board(path: Path, table: LayerTable, components: list[Component]) -> BoardResult:

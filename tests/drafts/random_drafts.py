@@ -1,0 +1,65 @@
+"""Seeded drafts that use everything which grouping can disturb."""
+
+import random
+
+from uilm.drafts import build as b
+
+SIZE = 120
+
+
+def random_draft(seed):
+    """Return a file with an artboard, a master, and resized instances of the master."""
+    rng = random.Random(seed)
+    master = b.master("symbol", (200, 0, SIZE, SIZE), _layers(rng, depth=1, constrained=True))
+    instances = [b.instance(master, (0, 0, 170, 90)), b.instance(master, (10, 95, 80, 150))]
+    return b.sketch_file(
+        [
+            b.artboard("board", (0, 0, SIZE, SIZE), _layers(rng, depth=2, constrained=False), "#dddddd"),
+            master,
+            b.artboard("instances", (400, 0, 180, 250), instances),
+        ]
+    )
+
+
+def _layers(rng, depth, constrained):
+    shared = rng.choice([63, 63, 9, 18, 36, 45, 59])
+    layers = []
+    for _ in range(rng.randint(3, 6)):
+        nested = depth and rng.random() < 0.35
+        layer = _group(rng, depth, constrained) if nested else _shape(rng)
+        layer["shouldBreakMaskChain"] = rng.random() < 0.15
+        layer["isVisible"] = rng.random() > 0.05
+        if rng.random() < 0.25:
+            layer["rotation"] = rng.choice([90, 180, rng.uniform(-180, 180)])
+        layer["isFlippedHorizontal"], layer["isFlippedVertical"] = rng.random() < 0.1, rng.random() < 0.1
+        if constrained:
+            layer["resizingConstraint"] = shared if rng.random() < 0.85 else rng.randrange(64)
+        layers.append(layer)
+    return layers
+
+
+def _group(rng, depth, constrained):
+    style = b.style(opacity=0.6 if rng.random() < 0.2 else 1)
+    if rng.random() < 0.1:
+        style["fills"] = [b.fill(_colour(rng))]
+    if rng.random() < 0.1:
+        style["shadows"] = [b.shadow("#000000", 5, 5, 2)]
+    return b.group("group", _layers(rng, depth - 1, constrained), style=style)
+
+
+def _shape(rng):
+    x, y, width, height = rng.uniform(0, 90), rng.uniform(0, 90), rng.uniform(8, 40), rng.uniform(8, 40)
+    style = b.style(_colour(rng) if rng.random() < 0.92 else None)
+    style["contextSettings"] = b.context(rng.choice([1, 1, 1, 0.5]), 2 if rng.random() < 0.1 else 0)
+    if rng.random() < 0.2:
+        style["borders"] = [b.border(_colour(rng), rng.uniform(1, 6), rng.randrange(3))]
+    if rng.random() < 0.15:
+        style["shadows"] = [b.shadow("#000000", rng.uniform(-12, 12), rng.uniform(-12, 12), 3)]
+    mask = {"hasClippingMask": True, "clippingMaskMode": int(rng.random() < 0.3)} if rng.random() < 0.15 else {}
+    if rng.random() < 0.3:
+        return b.path("triangle", [(x, y), (x + width, y + height / 3), (x + width / 4, y + height)], style, **mask)
+    return rng.choice([b.rectangle, b.oval])("shape", (x, y, width, height), style, **mask)
+
+
+def _colour(rng):
+    return f"#{rng.randrange(1 << 24):06x}"
