@@ -1,0 +1,13 @@
+from .overlap import containment as containment
+from .overlap import intersections as intersections
+from .overlap import ious as ious
+from .overlap import neighbours as neighbours
+from .screen import Graphic as Graphic
+from .screen import Screen as Screen
+from .screen import analyse_screen as analyse_screen
+from .screen import detect_elements as detect_elements
+from .tree import build_structure as build_structure
+from .cards import PARTIAL_CARD as PARTIAL_CARD
+from .scale import screen_scale as screen_scale
+from .edges import find_straight_edges as find_straight_edges
+from .edges import StraightEdges as StraightEdges

@@ -1,0 +1,68 @@
+"""Gathering boxes into groups, in time that grows with the number of close pairs."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .ink import Spans
+
+Rows = NDArray[np.intp]
+
+
+class Pairs(NamedTuple):
+    """Rows of close boxes, with the space between them; a negative gap is an overlap."""
+
+    first: Rows
+    second: Rows
+    gap_x: Rows
+    gap_y: Rows
+
+
+def close_pairs(boxes: Spans, reach_x: float, reach_y: float) -> Pairs:
+    """Return each pair of boxes that are at most the given distances apart, once."""
+    order = np.argsort(boxes[:, 1], kind="stable")
+    x0, y0, x1, y1 = boxes[order].T.copy()
+    rows = np.arange(len(order))
+    counts = np.maximum(np.searchsorted(y0, y1 + reach_y, side="right") - rows - 1, 0)
+    first = np.repeat(rows, counts)
+    second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(counts) - counts, counts)
+    gap_x = np.maximum(x0[first], x0[second]) - np.minimum(x1[first], x1[second])
+    near = gap_x <= reach_x
+    first, second = first[near], second[near]
+    return Pairs(order[first], order[second], gap_x[near], y0[second] - np.minimum(y1[first], y1[second]))
+
+
+def link(count: int, first: Rows, second: Rows) -> Rows:
+    """Return a group number, from 0 up, for each of `count` items of which the given pairs belong together."""
+    root = np.arange(count)
+    while (apart := root[first] != root[second]).any():
+        one, other = root[first[apart]], root[second[apart]]
+        root[np.maximum(one, other)] = np.minimum(one, other)
+        while (root[root] != root).any():
+            root = root[root]
+    return np.unique(root, return_inverse=True)[1]
+
+
+def bounds(boxes: Spans, groups: Rows) -> Spans:
+    """Return the box around each group."""
+    signs = (-1, -1, 1, 1)
+    return np.column_stack([sign * largest(sign * side, groups) for sign, side in zip(signs, boxes.T, strict=True)])
+
+
+def shared_areas(boxes: np.ndarray, box: np.ndarray) -> np.ndarray:
+    """Return the area that each of (N, 4) boxes has in common with one box."""
+    return np.maximum(np.minimum(boxes[:, 2:], box[2:]) - np.maximum(boxes[:, :2], box[:2]), 0).prod(axis=1)
+
+
+def held(boxes: np.ndarray, holders: np.ndarray, share: float = 0.8) -> NDArray[np.bool_]:
+    """Return a (holders, boxes) table that tells where over `share` of a box's area is within a holder."""
+    least = share * (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
+    return np.array([shared_areas(boxes, holder) > least for holder in holders], bool).reshape(len(holders), len(boxes))
+
+
+def largest(values: np.ndarray, groups: Rows) -> np.ndarray:
+    """Return the largest value in each group."""
+    result = np.full(groups.max(initial=-1) + 1, values.min(initial=0), values.dtype)
+    np.maximum.at(result, groups, values)
+    return result

@@ -1,0 +1,101 @@
+"""The marks on a screen: connected regions of edges, with the measures that tell their types apart."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ..images import Pixels
+
+Spans = NDArray[np.intp]  # (N, 4) boxes in whole pixels
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+_SQUARE = np.ones((2, 2), np.uint8)
+
+
+class Regions(NamedTuple):
+    boxes: Spans
+    contrast: Floats  # the strongest step, in grey levels
+    hollow: Floats  # the share of its pixels near the rim of its box, as on a frame or a ring
+    straight: Floats  # the share on long level or upright lines
+
+
+class Ink:
+    """The edges of an image at `unit` pixels per point, ready to be measured over many boxes at once."""
+
+    def __init__(self, image: Pixels, unit: float) -> None:
+        self.image, self.unit = image, unit
+        self.grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+        red, green, blue = cv2.split(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, _SQUARE))
+        colour = cv2.convertScaleAbs(cv2.max(cv2.max(red, green), blue), alpha=0.6)  # JPEG smears colour
+        self.change = cv2.max(cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, _SQUARE), colour)
+        # JPEG ringing is about a quarter as strong as the edge that causes it.
+        floor = cv2.convertScaleAbs(cv2.dilate(self.change, np.ones((9, 9), np.uint8)), alpha=Q[0])
+        self.mask = ((self.change > floor) & (self.change >= Q[1])).view(np.uint8)
+
+    def regions(self) -> Regions:
+        """Return the connected regions of the edges, less the faint specks."""
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(self.mask)
+        inked = np.flatnonzero(self.mask.view(bool))
+        owner = labels.ravel()[inked] - 1
+        contrast = np.zeros(count - 1, np.uint8)
+        np.maximum.at(contrast, owner, self.change.ravel()[inked])
+        x, y, width, height, pixels = stats[1:].T.astype(np.intp)
+        rows, columns = np.divmod(inked, self.mask.shape[1])
+        across = (columns - (x + (width - 1) / 2)[owner]) / (width / 2)[owner]
+        down = (rows - (y + (height - 1) / 2)[owner]) / (height / 2)[owner]
+        hollow = np.bincount(owner, across * across + down * down > 0.62, count - 1) / pixels
+        run = round(40 * self.unit) | 1
+        level, upright = (cv2.erode(self.mask, np.ones(shape, np.uint8)) for shape in ((1, run), (run, 1)))
+        straight = np.bincount(owner, (level | upright).ravel()[inked], count - 1) / pixels
+        # An edge marks the pixel after it, so a region is one pixel larger than its shape.
+        boxes = np.column_stack([x, y, x + np.maximum(width - 1, 1), y + np.maximum(height - 1, 1)])
+        keep = (contrast >= 60) | ((contrast >= Q[2]) & (np.maximum(width, height) > 2 * self.unit)) | (straight > 0.5)
+        return Regions(boxes[keep], contrast[keep].astype(float), hollow[keep], straight[keep])
+
+    def contrast(self, boxes: Spans) -> Floats:
+        """Return the strongest step in each box."""
+        return np.array([self.change[y0 : y1 + 1, x0 : x1 + 1].max() for x0, y0, x1, y1 in boxes.tolist()], float)
+
+    def crossings(self, boxes: Spans, contrast: Floats) -> Floats:
+        """Return how many edges a row of each box crosses on average."""
+        padded = self.clipped(boxes + np.array([0, 0, 1, 1]))
+        return sums_in(self._step_table, padded) / ((boxes[:, 3] - boxes[:, 1]) * contrast)
+
+    def clutter(self, boxes: Spans, reach: float) -> Floats:
+        """Return the mean change in a band of `reach` points around each box: nothing on a plain ground."""
+        return self._in_band(self._change_table, boxes, 2, round(2 + reach * self.unit))
+
+    def hues(self, boxes: Spans) -> Floats:
+        """Return, as unit vectors, the way in which each box's colour departs from the ground around it."""
+        inside = sums_in(self._colour_table, boxes) / (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)[:, None]
+        departure = inside - self._in_band(self._colour_table, boxes, 1, 3)
+        return departure / (np.linalg.norm(departure, axis=1, keepdims=True) + 1e-6)
+
+    def clipped(self, boxes: Spans) -> Spans:
+        return np.minimum(np.maximum(boxes, 0), self.grey.shape[::-1] * 2)
+
+    def _in_band(self, table: np.ndarray, boxes: Spans, near: int, far: int) -> Floats:
+        inner, outer = (self.clipped(boxes + np.array([-by, -by, by, by])) for by in (near, far))
+        area = (outer[:, 2:] - outer[:, :2]).prod(axis=1) - (inner[:, 2:] - inner[:, :2]).prod(axis=1)
+        return ((sums_in(table, outer) - sums_in(table, inner)).T / np.maximum(area, 1)).T
+
+    @cached_property
+    def _step_table(self) -> np.ndarray:
+        return cv2.integral(cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, np.ones((1, 2), np.uint8)) * self.mask)
+
+    @cached_property
+    def _change_table(self) -> np.ndarray:
+        return cv2.integral(self.change)
+
+    @cached_property
+    def _colour_table(self) -> np.ndarray:
+        return cv2.integral(self.image)
+
+Q=[.25,12,20]
+def sums_in(table: np.ndarray, boxes: Spans) -> Floats:
+    """Return the sum over each box from an integral image. A table that overflows 32 bits still gives the right sum."""
+    x0, y0, x1, y1 = boxes.T
+    return (table[y1, x1] - table[y0, x1] - table[y1, x0] + table[y0, x0]).astype(float)

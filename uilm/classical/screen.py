@@ -1,0 +1,130 @@
+"""The default classical analysis of a screenshot, from pixels to cards, graphics and structure."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..boxes import Box, areas
+from ..detections import CARD, GRAPHIC, Detections
+from ..images import Pixels
+from ..structure import Node
+from ..table import Kind, LayerTable, Row
+from .cards import PARTIAL_CARD, choose_cards, tighten
+from .edges import find_straight_edges
+from .fragments import CONTAINER, LINE, PICTURE, TEXT, type_regions, R
+from .grouping import bounds, held, shared_areas
+from .ink import Ink
+from .merging import group_pieces, merge_fragments
+from .pictures import find_pictures
+from .rectangles import find_rectangles
+from .scale import checked_image, screen_scale, shrink, stretch
+from .tree import build_structure
+
+_FINEST = 1.5  # pixels per point: enough to keep an icon apart from its label
+_KINDS = {TEXT: Kind.TEXT, PICTURE: Kind.IMAGE, GRAPHIC: Kind.PATH, LINE: Kind.LINE, CONTAINER: Kind.RECTANGLE}
+
+
+class Graphic(NamedTuple):
+    rows: tuple[int, ...]  # of `Screen.fragments` and `Screen.table`
+    box: Box
+    score: float
+
+
+class Screen:
+    """What a screenshot holds. Every box is in the image's own pixels, and `scale` is its pixels per point.
+
+    `fragments` are the connected regions, labelled `text` (a word), `graphic` (a piece of one), `picture`, `line` or
+    `container`. `graphics` are the pieces merged. `cards` are labelled `card`, or `partial card` where cut off.
+    """
+
+    def __init__(self, image: Pixels, scale: float, fragments: Detections, graphics: list[Graphic], cards: Detections):
+        self.image, self.scale, self.fragments, self.graphics, self.cards = image, scale, fragments, graphics, cards
+
+    @cached_property
+    def detections(self) -> Detections:
+        """The whole cards and the graphics."""
+        return self.elements.labelled(CARD, GRAPHIC)
+
+    @cached_property
+    def elements(self) -> Detections:
+        """Everything after merging: cards, containers, pictures, lines, lines of text and graphics."""
+        rest = merge_fragments(self.fragments[self.fragments.labels != GRAPHIC], scale=self.scale)
+        boxes, scores = [graphic.box for graphic in self.graphics], [graphic.score for graphic in self.graphics]
+        return Detections.join([self.cards, rest, Detections(boxes, GRAPHIC, scores)])
+
+    @cached_property
+    def table(self) -> LayerTable:
+        """The fragments as layers."""
+        rows = [Row(f"f{n}", (n,), label, _KINDS[label], box) for n, (label, box, _) in enumerate(self.fragments)]
+        return LayerTable(rows, (self.image.shape[1], self.image.shape[0]))
+
+    @cached_property
+    def structure(self) -> Node:
+        """The elements as a tree in reading order."""
+        return build_structure(self.image, self.elements, scale=self.scale)
+
+
+def analyse_screen(image: Pixels, *, scale: float | None = None) -> Screen:
+    """Find the cards, fragments and graphics of an RGB screenshot. `scale`, in pixels per point, is guessed if None."""
+    image = checked_image(image)
+    scale = scale or screen_scale(image)
+    fine = shrink(image, scale / _FINEST)
+    coarse = shrink(image, scale)
+    edges = find_straight_edges(coarse)
+    rectangles = find_rectangles(coarse, edges)
+    cards = choose_cards(coarse, edges, rectangles)
+    pictures = find_pictures(coarse, rectangles.boxes, cards.boxes.astype(np.intp))
+
+    ink = Ink(fine, scale * fine.shape[1] / image.shape[1])
+    found = type_regions(ink, np.rint(pictures * stretch(coarse, fine)).astype(np.intp))
+    fragments = Detections(np.rint(found.boxes * stretch(fine, image)), found.labels)
+    graphics = [
+        Graphic(rows, tuple(bounds(fragments.boxes[list(rows)], np.zeros(len(rows), np.intp))[0].tolist()), score)
+        for rows, score in _graphics(ink, found)
+    ]
+    boxes = [tighten(image, box, round(2 * scale)) for box in (cards.boxes * stretch(coarse, image)).tolist()]
+    cards = Detections(boxes, cards.labels, cards.scores)
+    return Screen(image, scale, fragments, graphics, cards[_have_content(cards, fragments, scale)])
+
+
+def detect_elements(image: Pixels, *, scale: float | None = None) -> Detections:
+    """Return the whole cards and the graphics of an RGB screenshot."""
+    return analyse_screen(image, scale=scale).detections
+
+
+def _graphics(ink: Ink, fragments: Detections) -> list[tuple[tuple[int, ...], float]]:
+    """Merge the pieces, and keep the groups that have an icon's proportions and stand clear of their ground."""
+    rows = np.flatnonzero(fragments.labels == GRAPHIC)
+    pieces = fragments.boxes[rows].astype(np.intp)
+    group_of = group_pieces(pieces / ink.unit)
+    boxes = bounds(pieces, group_of)
+    width, height = (boxes[:, 2:] - boxes[:, :2]).T / ink.unit
+    long, short = np.maximum(width, height), np.minimum(width, height)
+    shaped = np.flatnonzero(((short >= R['lo'])|((height>=12)&(width>=2))) & (long >= R['hi']) & (width < np.where(height > 30, 5, R['wide']) * height))
+    boxes, contrast = boxes[shaped], ink.contrast(boxes[shaped])
+    pictures = fragments.labelled(PICTURE).boxes
+    on_picture = held(boxes, pictures, 0.5).any(axis=0)
+    is_picture = held(pictures, boxes, 0.4).any(axis=1)
+    clutter = ink.clutter(boxes, 3) / (contrast * np.where(on_picture, R['clp'], R['cl']))
+    scores = 0.5 + 0.45 * (1 - clutter) * np.minimum(long[shaped] / 16, 1) * np.sqrt(short / long)[shaped]
+    kept = (clutter < 1) & (contrast >= R['c']) & ~is_picture
+    return [
+        (tuple(rows[group_of == group].tolist()), round(score, 3))
+        for group, score in zip(shaped[kept].tolist(), scores[kept].tolist(), strict=True)
+    ]
+
+
+def _have_content(cards: Detections, fragments: Detections, scale: float) -> np.ndarray:
+    """Tell cards from bare pictures, which have no text, and from buttons and fields, which are one low line of it."""
+    text, pictures = fragments.labelled(TEXT).boxes, fragments.labelled(PICTURE).boxes
+    keep = np.ones(len(cards), bool)
+    for row, (words, photos) in enumerate(zip(held(text, cards.boxes), held(pictures, cards.boxes), strict=True)):
+        several_lines = words.any() and text[words, 1].max() >= text[words, 3].min()
+        if cards.labels[row] == PARTIAL_CARD:
+            keep[row] = words.any() or photos.any()
+        elif cards.boxes[row, 3] - cards.boxes[row, 1] < R.get('low',62) * scale:
+            keep[row] = several_lines or (words.any() and photos.any())
+        else:
+            keep[row] = words.any() or R.get('any',0)
+    return keep
