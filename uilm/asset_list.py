@@ -1,8 +1,11 @@
 """The part of a result that lists exported images and icon-font glyphs."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from .boxes import Box
+
+AssetKind = Literal["graphic", "picture"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +14,10 @@ class Placement:
     box: Box  # where the image goes, shadows included, in the board's coordinates
     layer: tuple[int, ...]  # the source path of the layer, or of the symbol instance that shows it
     component: str | None = None  # the id of the component that it pictures
+    inside: tuple[str, ...] | None = None  # within an instance: the ids of nested instances, and then of the layer
+    order: int = 0  # a board's placements are painted from the lowest to the highest
+    blend: str | None = None  # the CSS `mix-blend-mode` that it needs
+    extra: bool | None = None  # exported for the designer's mark alone: the screen is whole without it
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +25,16 @@ class Asset:
     """One distinct appearance."""
 
     name: str
-    files: tuple[str, ...]  # in `NAME.assets/`
+    files: tuple[str, ...]  # in `NAME.assets/`, from the smallest scale to the largest
     placements: tuple[Placement, ...]
+    kind: AssetKind = "graphic"
 
 
 @dataclass(frozen=True, slots=True)
 class Glyph:
+    """A character of an icon font. Where the font spells its icons as words, `ligature` stands for `code_point`."""
+
     font: str
-    code_point: int
-    placements: tuple[Placement, ...]
+    code_point: int | None = None
+    placements: tuple[Placement, ...] = ()
+    ligature: str | None = None

@@ -1,0 +1,96 @@
+"""Which shapes CSS can draw: upright boxes with round corners, ellipses and straight rules."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ...boxes import Box
+from ...drafts.drawing.borders import borders_of
+from ...drafts.drawing.outlines import Outline, Radii
+from ...drafts.drawing.paints import COLOUR, PICTURE
+from ...drafts.drawing.scene import Node
+from ...drafts.records import Record, enabled, style_of
+
+_TOLERANCE = 0.12  # points
+_MOST_COMMANDS = 24
+_LINE_ENDS = ("startMarkerType", "endMarkerType", "startDecorationType", "endDecorationType")
+
+
+def shows_picture(record: Record) -> bool:
+    fills = enabled(record, "fills")
+    return record.get("_class") == "bitmap" or any(fill.get("fillType") == PICTURE for fill in fills)
+
+
+def css_can_draw(node: Node) -> bool:
+    record, borders = node.record, borders_of(node.record)
+    if shows_picture(record) or any(border.get("fillType", COLOUR) != COLOUR for border in borders):
+        return False
+    if _is_rule(node):
+        return not any(style_of(record).get(key) for key in _LINE_ENDS)
+    return css_can_clip(node)
+
+
+def css_can_clip(node: Node) -> bool:
+    a, b, c, d, _, _ = node.matrix
+    upright = min(abs(a) + abs(d), abs(b) + abs(c)) * max(*node.size, 1) < 0.5
+    return upright and node.outline is not None and corner_radii(node.outline) is not None
+
+
+def _is_rule(node: Node) -> bool:
+    """Tell a level or plumb line. Sketch stores many as the diagonal of a box one point thick."""
+    if not node.outline or [letter for letter, _ in node.outline.commands] != ["M", "L"]:
+        return False
+    x0, y0, x1, y1 = node.outline.mapped(node.matrix).box
+    short, long = sorted((x1 - x0, y1 - y0))
+    return short <= 1.01 and short <= long / 8
+
+
+@lru_cache(maxsize=4096)
+def corner_radii(outline: Outline) -> tuple[Radii, Radii] | None:
+    """Return the radii across and down with which CSS draws an outline, judged by its form and not by its class."""
+    if outline.radii is not None:
+        return outline.radii, outline.radii
+    letters = [letter for letter, _ in outline.commands]
+    x0, y0, x1, y1 = box = outline.box
+    width, height = x1 - x0, y1 - y0
+    if letters.count("M") != 1 or letters[-1] != "Z" or len(letters) > _MOST_COMMANDS or min(width, height) <= 0:
+        return None
+    points = list(_points_along(outline))
+    radii = _radii_from_points(outline, box)
+    for across, down in ((radii, radii), ((width / 2,) * 4, (height / 2,) * 4)):
+        fits = max(across) <= width / 2 + _TOLERANCE and max(down) <= height / 2 + _TOLERANCE
+        if fits and all(_off_the_edge(point, box, across, down) <= _TOLERANCE for point in points):
+            return across, down
+    return None
+
+
+def _radii_from_points(outline: Outline, box: Box) -> Radii:
+    x0, y0, x1, y1 = box
+    points = [values[-2:] for _, values in outline.commands if values]
+    return tuple(
+        min((abs(x - across) for x, y in points if abs(y - down) < 0.05), default=0)
+        for across, down in ((x0, y0), (x1, y0), (x1, y1), (x0, y1))
+    )
+
+
+def _points_along(outline: Outline) -> Iterator[complex]:
+    at = start = complex(*outline.commands[0][1])
+    for _, values in outline.commands[1:]:
+        controls = [at, *(map(complex, values[::2], values[1::2]) if values else [start])]
+        for share in (0.25, 0.5, 0.75, 1):
+            points = controls
+            while len(points) > 1:
+                points = [a + (b - a) * share for a, b in itertools.pairwise(points)]
+            yield points[0]
+        at = controls[-1]
+
+
+def _off_the_edge(point: complex, box: Box, across: Radii, down: Radii) -> float:
+    """Return about how far a point lies from the edge of a box with these corners."""
+    x0, y0, x1, y1 = box
+    right, low = 2 * point.real > x0 + x1, 2 * point.imag > y0 + y1
+    corner = (2 if right else 3) if low else int(right)
+    x, y = x1 - point.real if right else point.real - x0, y1 - point.imag if low else point.imag - y0
+    a, b = across[corner], down[corner]
+    return abs(math.hypot(1 - x / a, 1 - y / b) - 1) * min(a, b) if x < a and y < b else min(x, y)

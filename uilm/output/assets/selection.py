@@ -1,0 +1,204 @@
+"""Which parts of a board become images, and which of them go into one."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ...boxes import Box, grown, overlaps, union
+from ...drafts.drawing.scene import Warn, forgiving
+from ...drafts.export_marks import is_marked
+from ...drafts.masks import is_mask
+from ...drafts.records import MALFORMED
+from ...drafts.tree import Draft
+from .components import Components
+from .css import css_can_clip, css_can_draw, shows_picture
+from .isolation import lets_through
+from .parts import Part, Parts, is_alpha_mask
+
+ICON = 64  # points on the longer side
+_LARGEST_MARKED_BOARD = 512  # beyond it, a marked board that holds text is a screen
+_WIDEST_DRAWING = 3  # a longer strip of shapes is a bar that holds several things
+_GROUP_CONTENTS_ONLY = 2
+
+
+@dataclass(eq=False, slots=True)
+class Subject:
+    """What one image shows."""
+
+    parts: list[Part]  # back to front
+    extra: bool = False  # the screen is whole without it
+    slice: Part | None = None  # which gives it a name and an edge
+
+    @property
+    def box(self) -> Box:
+        return union(part.box for part in self.parts)
+
+    @property
+    def leaves(self) -> list[Part]:
+        return [leaf for part in self.parts for leaf in part.leaves()]
+
+    @property
+    def wrappers(self) -> list[Part]:
+        """The groups and instances that hold nothing else, outermost first, and then what they hold if it is one."""
+        chain = self.parts[:1] if len(self.parts) == 1 else []
+        while chain and len(chain[-1].children) == 1 and not chain[-1].has_ground:
+            chain.append(chain[-1].children[0])
+        return chain
+
+
+def longer_side(box: Box) -> float:
+    return max(box[2] - box[0], box[3] - box[1])
+
+
+class Selector:
+    def __init__(self, draft: Draft, components: Components, warn: Warn) -> None:
+        self._masters, self._components, self._warn = draft.masters, components, warn
+
+    def subjects(self, parts: Parts) -> list[Subject]:
+        root = parts.root
+        found = [Subject(members) for members in self._components.declined_among(root)]
+        taken = {leaf for subject in found for leaf in subject.leaves}
+        found += self._within(root, taken)
+        for subject in found:
+            _take_wrappers(subject)
+        found += _sliced(parts, found)
+        if is_marked(root.record) and root.children and (whole := _marked_board(root, found)):
+            found.append(whole)
+        return sorted(found, key=lambda subject: subject.parts[0].order)
+
+    def is_marked(self, part: Part) -> bool:
+        master = self._masters.get(str(part.record.get("symbolID"))) if part.is_instance else None
+        return is_marked(part.record) or bool(master and is_marked(master))
+
+    def _within(self, parent: Part, taken: set[Part]) -> Iterator[Subject]:
+        if parent.has_ground and not css_can_draw(parent.node):
+            yield Subject([_ground_of(parent)])
+        free = [child for child in parent.children if child not in taken]
+        for mask, members in itertools.groupby(free, lambda part: part.node if is_mask(part.record) else part.mask):
+            chain = list(members)
+            stencil = mask and (is_alpha_mask(mask.record) or not css_can_clip(mask))
+            if stencil and all(_is_loose(part, taken) for part in chain):
+                yield Subject(chain)
+                continue
+            for run in self._runs(chain, taken):
+                with forgiving(run[0].record, self._warn):
+                    yield from self._subjects_of(run[0], taken) if len(run) == 1 else [Subject(run)]
+
+    def _subjects_of(self, part: Part, taken: set[Part]) -> Iterator[Subject]:
+        marked = self.is_marked(part)
+        if part.is_merged or (marked and not part.has_text and _holds_one_thing(part, taken)):
+            yield Subject([part])
+            return
+        if not part.inside and is_marked(part.record):
+            yield Subject([part], extra=True)
+        if part.is_leaf:
+            yield from [Subject([part])] if not part.has_text and _needs_image(part) else []
+        elif self._is_one_drawing(part, taken):
+            yield Subject([part])
+        else:
+            yield from self._within(part, taken)
+
+    def _is_one_drawing(self, part: Part, taken: set[Part]) -> bool:
+        """Judge what no merge has: an instance as a whole, and the groups of symbols that are on no chosen board."""
+        unexamined = not self._components.has_examined(part.symbol)
+        if part.has_text or not (part.is_instance or unexamined) or part.is_kept_apart:
+            return False
+        leaves = part.leaves()
+        if len(leaves) < 2 or not taken.isdisjoint(leaves):
+            return False
+        x0, y0, x1, y1 = part.box
+        if longer_side(part.box) <= ICON:
+            return _holds_one_thing(part, taken) and not _is_row(part)
+        compact = longer_side(part.box) <= _WIDEST_DRAWING * min(x1 - x0, y1 - y0)
+        plain = all(_is_loose(child, taken) for child in part.children) and not _is_row(part)
+        if not (unexamined and compact and plain) or any(shows_picture(leaf.record) for leaf in leaves):
+            return False
+        return 2 * sum(map(_needs_image, leaves)) > len(leaves)
+
+    def _runs(self, siblings: list[Part], taken: set[Part]) -> Iterator[list[Part]]:
+        """Join the small neighbouring shapes that touch, in a symbol that is on no chosen board."""
+        run: list[Part] = []
+        for part in siblings:
+            small = longer_side(part.box) <= ICON and not self._components.has_examined(part.symbol)
+            joins = small and part.is_leaf and _is_loose(part, taken) and not part.is_kept_apart
+            if run and not (joins and overlaps(grown(part.box, 2), union(member.box for member in run))):
+                yield run
+                run = []
+            if joins:
+                run.append(part)
+            else:
+                yield [part]
+        yield from [run] if run else []
+
+
+def _is_loose(part: Part, taken: set[Part]) -> bool:
+    """Tell whether a part can vanish into a larger image."""
+    return not part.has_text and not any(p.is_merged or p in taken or is_marked(p.record) for p in part.walk())
+
+
+def _holds_one_thing(part: Part, taken: set[Part]) -> bool:
+    return sum(inner.is_merged for inner in part.walk()) <= 1 and taken.isdisjoint(part.walk())
+
+
+def _is_row(part: Part) -> bool:
+    """Tell a holder of several symbols that stand apart."""
+    while len(part.children) == 1:
+        part = part.children[0]
+    symbols = [child.box for child in part.children if child.is_instance and longer_side(child.box) >= 12]
+    return any(not overlaps(a, b) for a, b in itertools.pairwise(symbols))
+
+
+def _needs_image(leaf: Part) -> bool:
+    if not css_can_draw(leaf.node):
+        return True
+    masks = (part.mask for part in (leaf, *leaf.ancestors()) if part.mask)
+    return any(not css_can_clip(mask) and not lets_through(mask, leaf.box) for mask in masks)
+
+
+def _ground_of(frame: Part) -> Part:
+    """Return a frame without what stands on it."""
+    fields = (frame.layer, frame.inside, frame.symbol, frame.mask, frame.window, frame.order, frame.frame)
+    return Part(frame.node, frame.parent, *fields)
+
+
+def _take_wrappers(subject: Subject) -> None:
+    """Grow a subject to the groups and instances that hold nothing else, for their shadows, margins and names."""
+    while (parent := subject.parts[0].parent) and parent.parent and not parent.has_ground and not subject.extra:
+        if len(subject.parts) != len(parent.children) or subject.parts != parent.children:
+            break
+        subject.parts = [parent]
+
+
+def _sliced(parts: Parts, found: list[Subject]) -> Iterator[Subject]:
+    """A slice around just one subject becomes its edge. Any other is an image of its own."""
+    by_leaves = {frozenset(subject.leaves): subject for subject in found} if parts.slices else {}
+    for knife in parts.slices:
+        try:
+            own_group = knife.record["exportOptions"]["layerOptions"] == _GROUP_CONTENTS_ONLY
+        except MALFORMED:
+            own_group = False
+        scope = knife.parent if knife.parent and (own_group or knife.inside) else parts.root
+        inner = list(_lying_in(scope.children, knife.frame))
+        if same := by_leaves.get(frozenset(leaf for part in inner for leaf in part.leaves())):
+            same.slice = knife
+        elif not knife.inside and (shown := inner or [p for p in scope.children if overlaps(p.box, knife.frame)]):
+            yield Subject(shown, extra=True, slice=knife)
+
+
+def _lying_in(parts: Iterable[Part], box: Box) -> Iterator[Part]:
+    x0, y0, x1, y1 = grown(box, 1 + longer_side(box) / 20)
+    for part in parts:
+        if x0 <= part.box[0] and y0 <= part.box[1] and part.box[2] <= x1 and part.box[3] <= y1:
+            yield part
+        elif overlaps(part.box, box):
+            yield from _lying_in(part.children, box)
+
+
+def _marked_board(root: Part, found: list[Subject]) -> Subject | None:
+    """A board that is marked for export is an image, such as an app's icon, unless it is a screen."""
+    if root.has_text and longer_side(root.box) > _LARGEST_MARKED_BOARD:
+        return None
+    if len(found) == 1 and found[0].leaves == root.leaves():
+        found[0].slice = root
+        return None
+    return Subject([root], extra=True, slice=root)
