@@ -67,7 +67,7 @@ class DraftSource:
 
     def _screen(self, board: Board, table: LayerTable, labels: Labels, members: list[int]) -> Screen:
         scale = working_scale(*board.size) * self.zoom
-        image = self._pixels(board, scale)
+        image = self._renderer.pixels(board, scale=scale)
         height, width = image.shape[:2]
         labels = _visible(labels.moved((scale, scale)), image)
         boxes, is_text = mapped_layers(table)
@@ -75,11 +75,10 @@ class DraftSource:
         layers = Layers(boxes * scale, is_text, dropping.drop_clusters(boxes * scale, fixed, labels, width * height))
         bare = None
         if (layers.clusters >= 0).any() and dropping.is_hard(labels.of_class(GRAPHIC_CLASS) / self.zoom).any():
-            bare = self._pixels(board, scale, [table.rows[row].path for row in table.leaves[layers.clusters < 0]])
+            gone = {table.rows[row].path for row in table.leaves[layers.clusters >= 0]}
+            kept = [layer for layer in board.root.leaves() if layer.path not in gone]
+            bare = self._renderer.pixels(board, scale=scale, only=kept)
         return Screen(f"{self.name}/{board.id}", self.source, image, labels, 1 / self.zoom, layers, bare)
-
-    def _pixels(self, board: Board, scale: float, only: list[tuple[int, ...]] | None = None) -> Image:
-        return self._renderer.pixels(board, scale=scale, only=only)
 
     def _master_sheet(self) -> Iterator[Screen]:
         """Lay the masters that are one icon out in a grid: alone, each would fill a corner of a crop."""
@@ -97,7 +96,7 @@ class DraftSource:
         graphics, parts = [], []
         for place, (board, table) in enumerate(chosen):
             scale = self.zoom * min(max(max(board.size), 16), 32) / max(board.size)
-            image = self._pixels(board, scale)
+            image = self._renderer.pixels(board, scale=scale)
             y, x = (step * cell + cell // 6 for step in divmod(place, columns))
             sheet[y : y + image.shape[0], x : x + image.shape[1]] = image
             parts.append(np.clip(table.boxes[table.leaves], 0, board.size * 2) * scale + (x, y, x, y))
@@ -121,7 +120,7 @@ def _true_labels(board: Board, table: LayerTable, truth: BoardLabels, members: l
 def _visible(labels: Labels, image: Image) -> Labels:
     """Cut labels to the image, and drop those that show nothing: white on white, or under an opaque panel."""
     labels = labels.within(image.shape[1], image.shape[0])
-    reach = np.rint(labels.boxes + (-2, -2, 2, 2)).clip(0).astype(int).tolist()
+    reach = np.rint(labels.boxes + np.array([-2, -2, 2, 2])).clip(0).astype(int).tolist()
     shows = np.array([np.ptp(image[y0:y1, x0:x1], axis=(0, 1)).max() > 8 for x0, y0, x1, y1 in reach], dtype=bool)
     shows |= labels.classes != GRAPHIC_CLASS
     # Designers leave copies of an icon on top of each other.

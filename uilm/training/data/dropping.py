@@ -30,10 +30,9 @@ def drop_clusters(boxes: Boxes, fixed: NDArray[np.bool_], labels: Labels, screen
     """Number the clusters of layers that may be dropped; -1 marks a layer that is `fixed` or that a label needs."""
     graphics, area = labels.of_class(GRAPHIC_CLASS), areas(boxes)
     carries_graphic = (shared_areas(boxes, graphics) > 0.9 * areas(graphics)).any(axis=1)
-    in_card = (shared_areas(boxes, labels.of_class(CARD_CLASS)) > area[:, None] / 2).any(axis=1)
-    free = ~(fixed | carries_graphic | in_card) & (area < _LARGEST_DROPPED * screen_area)
+    free = ~(fixed | carries_graphic) & (area < _LARGEST_DROPPED * screen_area)
     clusters = np.full(len(boxes), -1, dtype=np.int64)
-    if free.any():
+    if free.any() and not len(labels.of_class(CARD_CLASS)):  # a card is made of the very layers that would go
         reach = boxes[free] + _FRINGE
         clusters[free] = connected_components(shared_areas(reach, boxes[free]) > 0, directed=False)[1]
     return clusters

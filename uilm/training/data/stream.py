@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from ...errors import InputError
@@ -113,7 +114,7 @@ class CropStream(Iterator[Sample]):
         image, factor, shift = resized(image, width, height), (width / extent[0], height / extent[1]), (0, 0)
         if self.augment:
             if rng.random() < _FLIP_SHARE:
-                image, factor, shift = np.ascontiguousarray(image[:, ::-1]), (-factor[0], factor[1]), (width, 0)
+                image, factor, shift = np.asarray(cv2.flip(image, 1)), (-factor[0], factor[1]), (width, 0)
             image = recoloured(image, rng)
             if layers is None and rng.random() < (0.55 if entry.layers else 0.15):
                 image = degraded(image, rng)

@@ -1,0 +1,5 @@
+"""Generated drafts and waterfall feeds: real Sketch files, with true labels."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,1 @@
+from .files import generate_drafts as generate_drafts
