@@ -1,14 +1,17 @@
 """Merging as one call."""
 
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
+from .batch.job import Job, make
+from .batch.plan import plan_jobs, settings_for
+from .batch.save import save
+from .errors import InputError
 from .files import StrPath
-from .methods import DEFAULT_METHOD, Method
-from .output.save import Part, output_paths, save
-from .pipeline.inputs import refuse_collisions
-from .pipeline.settings import Settings
-from .pipeline.sources import is_draft, merge_source
+from .methods import Method
+from .output.assets.options import AssetFormat, AssetOptions
+from .output.contents import OutputOptions, Part, parse_parts
 from .result import MergeResult
 
 
@@ -16,18 +19,38 @@ def merge(
     source: StrPath,
     output: StrPath | None = None,
     *,
-    method: Method | str = DEFAULT_METHOD,
+    method: Method | str | None = None,
+    weights: StrPath | None = None,
+    device: str = "cpu",
+    min_score: float | None = None,
+    pages: Iterable[str] | str = (),
+    boards: Iterable[str] | str = (),
     layers: StrPath | None = None,
-    only: Iterable[Part | str] = tuple(Part),
+    only: Iterable[Part | str] | str = tuple(Part),
+    scales: Iterable[float] = (2,),
+    asset_format: AssetFormat | str = AssetFormat.AUTO,
+    unused_masters: bool = False,
+    crf: bool = False,
+    mark_exports: bool = False,
 ) -> MergeResult:
     """Find the components of a draft or a screenshot, and write what `uilm merge` would into the folder `output`.
 
-    Without `output` nothing is written. `layers` names a JSON list of a screenshot's layers.
+    Without `output` nothing is written, and the result lists no assets. The keywords are the command's options:
+    `pages` and `boards` choose among a draft's boards, and `layers` names a JSON list of a screenshot's layers.
     Raises `UilmError` for a bad input, or an output that cannot be written.
     """
     source, layer_list = Path(source), Path(layers) if layers else None
-    paths = {}
-    if output is not None:
-        paths = output_paths(Path(output, source.name), [Part(part) for part in only], is_draft=is_draft(source))
-        refuse_collisions(paths.values(), filter(None, (source, layer_list)))
-    return save(merge_source(source, Settings(Method(method)), layer_list), paths)
+    if source.is_dir():
+        raise InputError(
+            "this is a folder", "Pass each of its files, or the folder to the `uilm merge` command", source
+        )
+    settings = settings_for(method, weights, device, min_score, pages, boards)
+    assets = AssetOptions(tuple(map(float, scales)), asset_format, unused_masters, crf)
+    options = OutputOptions(parse_parts(only), assets, mark_exports)
+    if output is None:
+        return make(Job(source, source, settings, OutputOptions(parts=()), layer_list, alone=True)).result
+    [job] = plan_jobs([source], Path(output), settings, options, layer_list)
+    result, contents = make(job)
+    for notice in save(job, result, contents or {}):
+        warnings.warn(notice, stacklevel=2)
+    return result

@@ -1,13 +1,20 @@
 """Reading and writing whole files, with errors that name the remedy."""
 
 import os
+import signal
+import threading
+import time
 import uuid
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import InputError, OutputError
 
 StrPath = str | os.PathLike[str]
+
+_STAGED = ".uilm-{}.tmp"
+_ABANDONED_AFTER = 600  # seconds; a younger file may belong to a run that is still writing
 
 
 def read_input(path: StrPath) -> bytes:
@@ -23,23 +30,69 @@ def read_input(path: StrPath) -> bytes:
     return data
 
 
-def write_outputs(contents: dict[Path, bytes]) -> None:
-    """Write files atomically. None takes its name until all of them are on disk."""
+def write_outputs(contents: dict[Path, bytes], *, obsolete: Iterable[Path] = ()) -> None:
+    """Write files atomically. None takes its name until all are on disk; then each does, and `obsolete` ones go."""
     staged: dict[Path, Path] = {}
+    new_folders: list[Path] = []
     try:
         for path, data in contents.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            staged[path] = path.with_name(f".uilm-{uuid.uuid4().hex}.tmp")
-            with staged[path].open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-        for path, temporary in staged.items():
-            temporary.replace(path)
+            with writing(path):
+                new_folders += reversed([folder for folder in path.parents if not folder.exists()])
+                path.parent.mkdir(parents=True, exist_ok=True)
+                staged[path] = path.with_name(_STAGED.format(uuid.uuid4().hex))
+                with staged[path].open("xb") as file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+        with _uninterrupted():
+            for path, temporary in staged.items():
+                with writing(path):
+                    temporary.replace(path)
+            for path in obsolete:
+                with suppress(OSError):
+                    path.unlink()
+    except BaseException:
+        with _uninterrupted():
+            for temporary in staged.values():
+                with suppress(OSError):
+                    temporary.unlink()
+            for folder in reversed(new_folders):
+                with suppress(OSError):
+                    folder.rmdir()
+        raise
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal of this output into an `OutputError`."""
+    try:
+        yield
     except OSError as error:
         remedy = "Free some space or choose another folder with -o"
         raise OutputError(f"cannot be written ({error.strerror})", remedy, path) from error
-    finally:
-        for temporary in staged.values():
-            with suppress(OSError):
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Delete what `write_outputs` had staged in this folder when its process was killed."""
+    with suppress(OSError):
+        for temporary in folder.glob(_STAGED.format("?" * 32)):
+            if time.time() - temporary.stat().st_mtime > _ABANDONED_AFTER:
                 temporary.unlink()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C and a request to terminate until the block ends."""
+    if threading.current_thread() is not threading.main_thread():  # which alone gets signals
+        yield
+        return
+    held: list[int] = []
+    stops = [stop for stop in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(stop) is not None]
+    handlers = {stop: signal.signal(stop, lambda number, _: held.append(number)) for stop in stops}
+    try:
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)
+        for number in held:
+            signal.raise_signal(number)

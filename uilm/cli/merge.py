@@ -1,47 +1,103 @@
 """`uilm merge`."""
 
-from collections import Counter
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..errors import InputError
-from .console import exit_on_error, run_each, say, tell
-from .options import DEFAULT_OUTPUT, MethodOption, OutputOption
+from .asset_options import (
+    AssetFormatOption,
+    CrfOption,
+    MarkExportsOption,
+    ScalesOption,
+    UnusedMastersOption,
+    asset_options,
+)
+from .console import exit_on_error, tell
+from .options import DEFAULT_OUTPUT, DeviceOption, MethodOption, OutputOption, WeightsOption
 
 if TYPE_CHECKING:
-    from ..result import MergeResult
+    from ..batch.run import Runner
 
 
 def merge(
-    inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Drafts, screenshots, or folders of them.")],
+    inputs: Annotated[
+        list[Path], typer.Argument(metavar="INPUT...", help="Sketch or Figma files, screenshots, or folders of them.")
+    ],
     output: OutputOption = DEFAULT_OUTPUT,
-    method: MethodOption = None,
+    only: Annotated[str, typer.Option(metavar="LIST", help="The outputs to write.")] = "sketch,json,html,assets",
+    check: Annotated[bool, typer.Option("--check", help="Write nothing; exit 1 if a draft has fragments.")] = False,
+    pages: Annotated[
+        list[str] | None, typer.Option("--page", metavar="NAME", help="Merge only this page. May be repeated.")
+    ] = None,
+    boards: Annotated[
+        list[str] | None, typer.Option("--board", metavar="NAME|ID", help="Merge only this board. May be repeated.")
+    ] = None,
     layers: Annotated[Path | None, typer.Option(metavar="FILE", help="A JSON list of one screenshot's layers.")] = None,
-    only: Annotated[str | None, typer.Option(metavar="LIST", help="Write just these: sketch, json.")] = None,
+    method: MethodOption = None,
+    min_score: Annotated[
+        float | None, typer.Option(metavar="0..1", help="Merge nothing that scores less. [default: the method's own]")
+    ] = None,
+    weights: WeightsOption = None,
+    device: DeviceOption = "cpu",
+    scales: ScalesOption = "2",
+    asset_format: AssetFormatOption = "auto",
+    unused_masters: UnusedMastersOption = False,
+    crf: CrfOption = False,
+    mark_exports: MarkExportsOption = False,
+    workers: Annotated[
+        int | None, typer.Option("--jobs", "-j", metavar="N", help="Inputs at a time. [default: the cores, up to 4]")
+    ] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Do the work on this Dask cluster.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Redo inputs whose outputs are current, too.")] = False,
 ) -> None:
     """Merge the fragments of each icon, illustration and decorated background into one component."""
-    from ..output.save import Part, output_paths, save
-    from ..pipeline.inputs import find_inputs, refuse_collisions
-    from ..pipeline.settings import Settings
-    from ..pipeline.sources import SOURCE_SUFFIXES, is_draft, merge_source
+    from ..batch.plan import plan_jobs, settings_for
+    from ..batch.run import run_jobs
+    from ..output.contents import OutputOptions, parse_parts
+    from .reporter import Reporter
 
-    with exit_on_error():
-        parts = [Part(name.strip()) for name in only.split(",")] if only else list(Part)
-        found = find_inputs(inputs, SOURCE_SUFFIXES, skip=output)
-        if layers and len(found) > 1:
-            raise InputError("a layer list belongs to one screenshot", "Pass one input with --layers", layers)
-        plans = {path: output_paths(output / relative, parts, is_draft=is_draft(path)) for path, relative in found}
-        refuse_collisions((path for plan in plans.values() for path in plan.values()), filter(None, [*plans, layers]))
-    settings = Settings(method) if method else Settings()
-    run_each(plans, lambda path: _report(path, save(merge_source(path, settings, layers), plans[path])))
+    with exit_on_error(), _tidy_exit_on_sigterm():
+        settings = settings_for(method, weights, device, min_score, pages or (), boards or ())
+        options = OutputOptions(
+            parse_parts(only), asset_options(scales, asset_format, unused_masters, crf), mark_exports
+        )
+        jobs = plan_jobs(inputs, output, settings, options, layers, check=check)
+        runner = _runner(len(jobs), workers, scheduler)
+        with Reporter(len(jobs)) as reporter:
+            run_jobs(jobs, runner, reporter.report, force=force)
+    raise typer.Exit(reporter.exit_status)
 
 
-def _report(path: Path, result: "MergeResult") -> None:
-    for warning in result.warnings:
-        tell(f"warning: {path}: {warning}")
-    causes = Counter(entry.obstacle.code for entry in result.declined if entry.obstacle)
-    why = f" ({', '.join(f'{count} {code}' for code, count in causes.most_common())})" if causes else ""
-    layers = f"{result.layers_before} layers -> {result.layers_after}"
-    say(f"{path}: {layers}, {len(result.components)} components, {len(result.declined)} declined{why}")
+def _runner(inputs: int, workers: int | None, scheduler: str | None) -> "Runner":
+    if workers is not None and workers < 1:
+        raise InputError(f"--jobs {workers} would do nothing", "Give 1 or more")
+    if scheduler:
+        if workers:
+            raise InputError("a cluster has its own workers", "Leave out --jobs or --scheduler")
+        from ..batch.cluster import on_cluster
+
+        return partial(on_cluster, address=scheduler, tell=tell)
+    if inputs == 1:
+        from ..batch.run import in_this_process
+
+        return in_this_process
+    from ..batch.workers import default_workers, in_workers
+
+    return partial(in_workers, count=min(workers or default_workers(), inputs))
+
+
+@contextmanager
+def _tidy_exit_on_sigterm() -> Iterator[None]:
+    """Unwind as for Ctrl-C when a CI runner cancels the job, so that workers stop and staged files go."""
+    handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, handler)

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from ..errors import InputError, OutputError
 
+_OUTPUT_FOLDERS = (".assets", ".kept")
+_REMEDY = "Choose another folder with -o, or rename an input"
+
 
 class Input(NamedTuple):
     path: Path
@@ -17,44 +20,56 @@ class Input(NamedTuple):
 def find_inputs(paths: Iterable[Path], suffixes: Collection[str], *, skip: Path | None = None) -> list[Input]:
     """List named files as they are, and the files with these lower-case suffixes below named folders.
 
-    Hidden files and the output folder `skip` are passed over, so that a rerun does not take results as inputs.
+    Hidden files, exported assets and the output folder `skip` are passed over, so that a rerun does not take results
+    as inputs. A folder that cannot be listed counts as an input, and so gets its error in its turn.
     """
     found: dict[str, Input] = {}
     for path in paths:
         inputs = _below(path, suffixes, skip) if path.is_dir() else [Input(path, Path(path.name))]
         if not inputs:
-            raise InputError(
-                "this folder holds nothing to read", f"Put {', '.join(sorted(suffixes))} files in it", path
-            )
+            remedy = f"Put {', '.join(sorted(suffixes))} files in it"
+            raise InputError("this folder holds nothing to read", remedy, path)
         for entry in inputs:
             found.setdefault(os.path.normpath(entry.path.absolute()), entry)
     return list(found.values())
 
 
 def _below(folder: Path, suffixes: Collection[str], skip: Path | None) -> list[Input]:
-    inputs, skipped = [], skip and skip.resolve()
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if _is_users(name) and Path(parent, name).resolve() != skipped]
-        files = (Path(parent, name) for name in names if _is_users(name))
-        inputs += [Input(file, file.relative_to(folder)) for file in files if file.suffix.lower() in suffixes]
-    return sorted(inputs)
+    files: list[Path] = []
+    skipped = skip and os.path.realpath(skip)
+    for parent, folders, names in os.walk(folder, onerror=lambda error: files.append(Path(error.filename))):
+        outputs = {Path(name).stem + suffix for name in names for suffix in _OUTPUT_FOLDERS}
+        folders[:] = [
+            name
+            for name in folders
+            if _is_shown(name) and name not in outputs and os.path.realpath(Path(parent, name)) != skipped
+        ]
+        files.extend(Path(parent, name) for name in filter(_is_shown, names) if Path(name).suffix.lower() in suffixes)
+    if files == [folder]:
+        raise InputError("this folder cannot be read", "Check its permissions", folder)
+    return [Input(file, file.relative_to(folder)) for file in sorted(files)]
 
 
-def _is_users(name: str) -> bool:
-    return not name.startswith((".", "__MACOSX")) and not name.endswith(".assets")
+def _is_shown(name: str) -> bool:
+    return not name.startswith((".", "__MACOSX"))
 
 
 def refuse_collisions(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
-    """Raise `OutputError` if an output is an input, or shares its name with another on any OS."""
-    taken = dict.fromkeys(map(_place, inputs), "would overwrite an input")
+    """Raise `OutputError` if an output is or holds an input or another output, on any OS."""
+    taken: dict[Path, Path] = {}
     for output in outputs:
-        place = _place(output)
+        place = place_of(output)
         if place in taken:
-            raise OutputError(
-                f"this output {taken[place]}", "Choose another folder with -o, or rename an input", output
-            )
-        taken[place] = "would be written for two inputs"
+            raise OutputError("this output would be written for two inputs", _REMEDY, output)
+        taken[place] = output
+    for place in map(place_of, inputs):
+        for holder in taken.keys() & {place, *place.parents}:
+            raise OutputError("this output would overwrite an input", _REMEDY, taken[holder])
+    for place in taken:
+        for holder in taken.keys() & place.parents:
+            raise OutputError("this output would also be the folder of another", _REMEDY, taken[holder])
 
 
-def _place(path: Path) -> str:
-    return unicodedata.normalize("NFC", os.path.realpath(path)).casefold()
+def place_of(path: Path) -> Path:
+    """Return a key that two paths share if they name one file on any OS."""
+    return Path(unicodedata.normalize("NFC", os.path.realpath(path)).casefold())

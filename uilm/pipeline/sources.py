@@ -7,7 +7,7 @@ from ..images import IMAGE_SUFFIXES
 from .outcome import Outcome
 from .settings import Settings
 
-DRAFT_SUFFIXES = frozenset({".sketch"})
+DRAFT_SUFFIXES = frozenset({".sketch", ".fig"})
 SOURCE_SUFFIXES = DRAFT_SUFFIXES | frozenset(IMAGE_SUFFIXES)
 
 

@@ -1,0 +1,98 @@
+"""Jobs on a Dask cluster. Inputs travel to the workers and outputs travel back, so no folder has to be shared."""
+
+import logging
+import tempfile
+import uuid
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import SetupError, UilmError
+from ..files import read_input, write_outputs
+from .job import Job, Made, attempt, worker_died
+from .receipt import digest, program_digest
+from .run import Finished
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+_AHEAD = 2  # jobs for each of the cluster's threads: enough to keep it busy, without holding the library in memory
+_CONNECT_SECONDS = 10
+
+
+def on_cluster(jobs: Iterator[Job], address: str, tell: Callable[[str], None]) -> Finished:
+    """Do jobs on the cluster whose scheduler has this address. Dask gives a dead worker's jobs to the others."""
+    try:
+        import dask.config
+        import distributed
+    except ImportError as error:
+        raise SetupError("--scheduler needs Dask", "Install uilm with its `dask` extra") from error
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each failure gets its one line from here
+    with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+        try:
+            client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise SetupError(f"no Dask scheduler answers at {address}", "Check the address, or start one") from error
+        with client:
+            try:
+                if not client.nthreads():
+                    tell(f"warning: the cluster at {address} has no worker yet, so this waits for one.")
+                yield from _finished(client, jobs)
+            except (OSError, distributed.CancelledError, distributed.client.ClosedClientError) as error:
+                remedy = "Run this again when it is back; finished inputs will be skipped"
+                raise SetupError(f"the Dask scheduler at {address} was lost", remedy) from error
+
+
+def _finished(client: "Client", jobs: Iterator[Job]) -> Finished:
+    from distributed import KilledWorker, wait
+
+    running: dict[Future, Job] = {}
+    weights: Future | None = None
+    while True:
+        room = _AHEAD * max(sum(client.nthreads().values()), 1)
+        while len(running) < room and (job := next(jobs, None)):
+            try:
+                if job.settings.weights and not weights:  # a task, unlike scattered data, outlives its worker
+                    weights = client.submit(bytes, read_input(job.settings.weights))
+                files = read_input(job.source), job.layers and read_input(job.layers), weights
+            except UilmError as error:
+                yield job, error
+                continue
+            running[client.submit(_work, job, program_digest(), *files, key=f"uilm-{uuid.uuid4().hex}")] = job
+        if not running:
+            return
+        for future in wait(list(running), return_when="FIRST_COMPLETED").done:
+            job, failure = running.pop(future), future.exception()
+            if isinstance(failure, KilledWorker):
+                yield job, worker_died(job)
+            elif failure:
+                cause = f"a worker could not run uilm ({' '.join(str(failure).split())})"
+                yield job, SetupError(cause, "Install this uilm on every worker", job.source)
+            else:
+                yield job, future.result()
+
+
+def _work(job: Job, program: str, source: bytes, layers: bytes | None, weights: bytes | None) -> Made | UilmError:
+    """Do a job on a worker, from copies of its files."""
+    from distributed import get_worker
+
+    if program != program_digest():
+        return SetupError("a worker has another version of uilm", "Install this one on every worker", job.source)
+    space = Path(get_worker().local_directory)
+    with tempfile.TemporaryDirectory(dir=space) as folder:
+        here = replace(job, source=Path(folder, "source", job.source.name))
+        here.source.parent.mkdir()
+        here.source.write_bytes(source)
+        if layers:
+            here = replace(here, layers=Path(folder, "layers.json"))
+            Path(folder, "layers.json").write_bytes(layers)
+        if weights:  # under one name for all jobs, so that the worker loads them once
+            stored = space / f"uilm-{digest(weights)}.onnx"
+            write_outputs({} if stored.exists() else {stored: weights})
+            here = replace(here, settings=replace(job.settings, weights=stored))
+        made = attempt(here)
+    if isinstance(made, Made):
+        return made
+    originals = {str(here.layers): job.layers, str(here.settings.weights): job.settings.weights}
+    return type(made)(made.cause, made.remedy, originals.get(str(made.path), job.source))

@@ -1,0 +1,100 @@
+"""One input's share of a call. A job is done in memory, so that only the calling process ever writes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError, UilmError
+from ..output.contents import Contents, OutputOptions, Part, encode_outputs, output_path
+from ..pipeline.settings import Settings
+from ..pipeline.sources import is_draft, merge_source
+from ..result import MergeResult
+from .filters import filters_met, refuse_unmet
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    source: Path
+    named_after: Path  # the outputs take its folder and its stem
+    settings: Settings
+    options: OutputOptions
+    layers: Path | None = None
+    check: bool = False  # the result only says whether fragments are left
+    alone: bool = False  # no other input of the call can meet the filters
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for part in self.options.parts if part is not Part.SKETCH or is_draft(self.source)]
+
+    def path(self, key: str) -> Path:
+        return output_path(self.named_after, key)
+
+
+class Made(NamedTuple):
+    result: MergeResult
+    contents: Contents | None  # None where the filters leave no board
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What is said about an input, also by a later run that skips it."""
+
+    line: str
+    filters_met: list[str]
+
+
+def make(job: Job) -> Made:
+    if not is_draft(job.source):
+        _refuse_what_needs_a_draft(job)
+    outcome = merge_source(job.source, job.settings, job.layers)
+    met = filters_met(job.settings, outcome.result)
+    if job.alone:
+        refuse_unmet(job.settings, met, outcome.draft)
+    if (job.settings.pages or job.settings.boards) and not met:
+        return Made(outcome.result, None)
+    return Made(*encode_outputs(outcome, job.options))
+
+
+def _refuse_what_needs_a_draft(job: Job) -> None:
+    if job.settings.pages or job.settings.boards:
+        raise InputError("only a draft has pages and boards", "Leave out --page and --board, or this file", job.source)
+    if job.check and not job.layers:
+        raise InputError("only a draft has layers to check", "Leave this file out, or give its --layers", job.source)
+    if job.options.parts == (Part.SKETCH,):
+        raise InputError("only a draft gives a merged draft", "Add json, html or assets to --only", job.source)
+
+
+def attempt(job: Job) -> Made | UilmError:
+    """Return any failure as a value, since none may stop the other inputs."""
+    try:
+        return make(job)
+    except UilmError as error:
+        return type(error)(error.cause, error.remedy, error.path or job.source)
+    except MemoryError:
+        return InputError("memory ran out", "Lower --jobs, or take fewer boards with --page", job.source)
+    except Exception as error:
+        cause = f"uilm failed on this file ({type(error).__name__}: {' '.join(str(error).split())})"
+        return UilmError(cause, "Please report it, with the traceback that `uilm.merge` gives in Python", job.source)
+
+
+def worker_died(job: Job) -> UilmError:
+    remedy = "If memory ran out, use fewer workers or take fewer boards with --page"
+    return UilmError("each worker that took this file died", remedy, job.source)
+
+
+def summarise(job: Job, result: MergeResult) -> Summary:
+    causes = Counter(entry.obstacle.code for entry in result.declined if entry.obstacle)
+    why = f" ({', '.join(f'{count} {code}' for code, count in causes.most_common())})" if causes else ""
+    figures = [
+        f"{counted(result.layers_before, 'layer')} -> {result.layers_after}",
+        counted(len(result.components), "component"),
+        f"{len(result.declined)} declined{why}",
+    ]
+    if Part.ASSETS in job.parts:
+        figures.append(counted(len(result.assets), "asset"))
+    return Summary(", ".join(figures), filters_met(job.settings, result))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

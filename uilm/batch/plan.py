@@ -1,0 +1,80 @@
+"""From the paths of a call to its jobs. A call that cannot succeed is refused here, before anything is written."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import InputError, OutputError
+from ..files import StrPath, read_input
+from ..methods import Method
+from ..output.contents import OutputOptions, Part
+from ..pipeline.inputs import find_inputs, place_of, refuse_collisions
+from ..pipeline.settings import Settings
+from ..pipeline.sources import DRAFT_SUFFIXES, SOURCE_SUFFIXES
+from .job import Job
+from .receipt import read_receipt, receipt_path
+
+
+def plan_jobs(
+    paths: list[Path],
+    output: Path,
+    settings: Settings,
+    options: OutputOptions,
+    layers: Path | None = None,
+    *,
+    check: bool = False,
+) -> list[Job]:
+    """Return a job for each input. A folder's screenshots are left out where the call is only about drafts."""
+    drafts_only = check or settings.pages or settings.boards or options.parts == (Part.SKETCH,)
+    found = find_inputs(paths, DRAFT_SUFFIXES if drafts_only else SOURCE_SUFFIXES, skip=output)
+    options = replace(options, parts=()) if check else options
+    jobs = [Job(path, output / relative, settings, options, layers, check) for path, relative in found]
+    jobs = _without_converted(jobs, named=paths)
+    if layers and len(jobs) > 1:
+        raise InputError("a layer list belongs to one screenshot", "Pass one input with --layers", layers)
+    _refuse_namesakes(job for job in jobs if job.parts)
+    inputs = [*(job.source for job in jobs), *filter(None, (layers, settings.weights))]
+    refuse_collisions((job.path(part) for job in jobs for part in job.parts), inputs)
+    return [replace(jobs[0], alone=True)] if len(jobs) == 1 else jobs
+
+
+def _without_converted(jobs: list[Job], named: Iterable[Path]) -> list[Job]:
+    """Leave out the drafts that an earlier run made from Figma files, where its outputs lie among the inputs."""
+    converted = {
+        place_of(job.path(Part.SKETCH))
+        for job in jobs
+        if job.source.suffix.lower() == ".fig" and (receipt := read_receipt(job)) and Part.SKETCH in receipt.files
+    } - set(map(place_of, named))
+    return [job for job in jobs if place_of(job.source) not in converted]
+
+
+def _refuse_namesakes(jobs: Iterable[Job]) -> None:
+    first: dict[Path, Job] = {}
+    for job in jobs:
+        if (other := first.setdefault(place_of(receipt_path(job)), job)) is not job:
+            cause = f"its outputs would take the same names as those of {other.source}"
+            raise OutputError(cause, "Rename one of them, or merge them into separate folders", job.source)
+
+
+def settings_for(
+    method: Method | str | None,
+    weights: StrPath | None,
+    device: str,
+    min_score: float | None,
+    pages: Iterable[str] | str,
+    boards: Iterable[str] | str,
+) -> Settings:
+    """Check a caller's choices once, so that a slip is one error and not one for each input."""
+    if method is not None and method not in list(Method):
+        raise InputError(f'"{method}" is not a method', f"Choose one of {', '.join(Method)}")
+    if device not in ("cpu", "cuda"):
+        raise InputError(f'"{device}" is not a device', "Choose cpu or cuda")
+    if min_score is not None and not 0 <= min_score <= 1:
+        raise InputError(f"no score can be held to {min_score}", "Give a lowest score from 0 to 1")
+    if weights:
+        read_input(weights)
+    pages, boards = ((names,) if isinstance(names, str) else tuple(sorted(set(names))) for names in (pages, boards))
+    settings = Settings(
+        weights=Path(weights) if weights else None, device=device, min_score=min_score, pages=pages, boards=boards
+    )
+    return replace(settings, method=Method(method)) if method else settings

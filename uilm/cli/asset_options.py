@@ -1,0 +1,28 @@
+"""The options of the commands that export assets."""
+
+from typing import Annotated
+
+import typer
+
+from ..errors import InputError
+from ..output.assets.options import AssetFormat, AssetOptions
+
+ScalesOption = Annotated[str, typer.Option(metavar="LIST", help="The scales of a draft's bitmap assets, as in 1,2,3.")]
+AssetFormatOption = Annotated[
+    str, typer.Option(metavar="|".join(AssetFormat), help="With auto, vectors are SVG and the rest PNG.")
+]
+UnusedMastersOption = Annotated[
+    bool, typer.Option("--unused-masters", help="Export from symbols that no screen uses, too.")
+]
+CrfOption = Annotated[bool, typer.Option("--crf", help="Cut graphics out of screenshots with the dense CRF.")]
+MarkExportsOption = Annotated[
+    bool, typer.Option("--mark-exports", help="Set Sketch's export marks on the merged groups.")
+]
+
+
+def asset_options(scales: str, asset_format: str, unused_masters: bool, crf: bool) -> AssetOptions:
+    try:
+        factors = {float(scale.strip().removesuffix("x")) for scale in scales.split(",")}
+    except ValueError as error:
+        raise InputError(f'"{scales}" is not a list of scales', "Pass ones such as 1,2,3") from error
+    return AssetOptions(tuple(sorted(factors)), asset_format.lower(), unused_masters, crf)

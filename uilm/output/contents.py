@@ -1,0 +1,73 @@
+"""The outputs of a merge, as bytes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from ..result import MergeResult
+from .assets.options import AssetOptions
+from .result_json import encode_result
+
+if TYPE_CHECKING:
+    from ..pipeline.outcome import Outcome
+
+Contents = dict[str, bytes]  # by what follows `NAME.` in the path, such as `json` or `assets/cart.svg`
+
+
+class Part(StrEnum):
+    """An output, named as its suffix."""
+
+    SKETCH = "sketch"
+    JSON = "json"
+    HTML = "html"
+    ASSETS = "assets"
+
+
+@dataclass(frozen=True, slots=True)
+class OutputOptions:
+    parts: tuple[Part, ...] = tuple(Part)
+    assets: AssetOptions = field(default_factory=AssetOptions)
+    mark_exports: bool = False
+
+
+def parse_parts(names: Iterable[str] | str) -> tuple[Part, ...]:
+    """Read a choice of outputs, which may be one string with commas."""
+    chosen = {name.strip().lower() for name in (names.split(",") if isinstance(names, str) else names)}
+    if not chosen or not chosen <= set(Part):
+        cause = f'"{min(chosen - set(Part), default="")}" is not an output'
+        raise InputError(cause, f"Choose from {', '.join(Part)}")
+    return tuple(part for part in Part if part in chosen)
+
+
+def output_path(named_after: Path, key: str) -> Path:
+    """Return the place of a part, or of a key of `Contents`. The suffix of `named_after` is dropped."""
+    return named_after.parent / f"{named_after.stem}.{key}"
+
+
+def encode_outputs(outcome: "Outcome", options: OutputOptions) -> tuple[MergeResult, Contents]:
+    """Return the result, with its assets if they are wanted, and the files. A part costs nothing unless chosen."""
+    result, draft = outcome.result, outcome.draft
+    images: dict[str, bytes] = {}
+    if Part.ASSETS in options.parts:
+        from .assets import export_assets
+
+        images, assets, glyphs, warnings = export_assets(outcome, options.assets)
+        warnings = tuple(dict.fromkeys(result.warnings + warnings))
+        result = replace(result, assets=assets, glyphs=glyphs, warnings=warnings)
+    contents = {f"{Part.ASSETS}/{name}": data for name, data in images.items()}
+    if Part.HTML in options.parts:
+        from .review import review_page
+
+        contents[Part.HTML] = review_page(replace(outcome, result=result), images)
+    if draft and Part.SKETCH in options.parts:
+        if options.mark_exports:  # after the assets, which would take these marks for the designer's
+            from ..drafts.export_marks import mark_exports
+
+            mark_exports(draft, result, options.assets.scales, options.assets.format)
+        contents[Part.SKETCH] = draft.to_bytes()
+    if Part.JSON in options.parts:
+        contents[Part.JSON] = encode_result(result)
+    return result, contents
