@@ -1,4 +1,4 @@
-"""Draw examples/shop.png and the README's before-and-after picture from examples/shop.sketch."""
+"""Draw examples/screenshot.png and the README's before-and-after picture from examples/shop.sketch."""
 
 from pathlib import Path
 
@@ -29,7 +29,7 @@ def main() -> None:
     draft = read_draft(HERE / "shop.sketch")
     board = draft.boards[0]
     screen = Image.fromarray(Renderer(draft).pixels(board, scale=SCALE))
-    screen.save(HERE / "shop.png", optimize=True)
+    screen.save(HERE / "screenshot.png", optimize=True)
     components = uilm.merge(HERE / "shop.sketch").components
     merged = {layer.path for component in components for layer in component.layers}
     fragments = [row.box for row in layer_table(draft, board).rows if row.path in merged]

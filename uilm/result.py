@@ -29,8 +29,8 @@ class Status(StrEnum):
 @dataclass(frozen=True, slots=True)
 class LayerRef:
     id: str
-    path: tuple[int, ...]  # in the source, where ids can repeat
-    name: str
+    path: tuple[int, ...] = ()  # in the source, where ids can repeat
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,23 +41,24 @@ class Obstacle:
     message: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Component:
-    """Layers that belong in one image."""
+    """Layers that belong in one image. An entry that is written by hand needs nothing but its `layers`."""
 
-    id: str
-    board: str
-    board_index: int  # in `MergeResult.boards`, since board ids can repeat too
-    name: str
-    kind: ComponentKind
-    box: Box
+    id: str = ""
+    board: str = ""
+    board_index: int = 0  # in `MergeResult.boards`, since board ids can repeat too
+    name: str = ""
+    kind: ComponentKind = ComponentKind.ICON
+    box: Box = (0, 0, 0, 0)
     layers: tuple[LayerRef, ...]
-    score: float
-    reason: str
-    status: Status
+    score: float = 1.0
+    reason: str = ""
+    status: Status = Status.FOUND
     look: str = ""  # shared by the copies of one graphic
     group: str | None = None  # the id of its group in the merged draft
     obstacle: Obstacle | None = None
+    accepted: bool | None = None  # in review
 
 
 @dataclass(frozen=True, slots=True)

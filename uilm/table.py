@@ -39,6 +39,7 @@ class Row:
     tilted: bool = False  # turned by other than a right angle
     paint: str = ""  # equal for layers that are painted alike; empty when unknown
     outline: str = ""  # equal for layers of one form, picture or symbol, whatever their size
+    points: int = 0  # of its outline
     locked: bool = False  # tagged `#merge#` or `#nomerge#`, itself or through a parent
 
 

@@ -29,6 +29,7 @@ def layer_table(draft: Draft, board: Board) -> LayerTable:
             clipped_by = mask_rows.get(mask, -1)
             clip = rows[clipped_by].box if clipped_by >= 0 else outer_clip
             kind, inked, paint = _describe(layer, draft.live_text)
+            outline, points = ("", 0) if kind in (Kind.GROUP, Kind.TEXT, Kind.UNKNOWN) else _outline(layer)
             mask_rows[index] = len(rows)
             row = Row(
                 id=layer.id,
@@ -42,7 +43,8 @@ def layer_table(draft: Draft, board: Board) -> LayerTable:
                 clipped_by=clipped_by,
                 tilted=_is_tilted(layer.matrix),
                 paint=paint,
-                outline="" if kind in (Kind.GROUP, Kind.TEXT, Kind.UNKNOWN) else _outline_name(layer),
+                outline=outline,
+                points=points,
                 locked=locked or is_settled(layer.name),
             )
             rows.append(row)
@@ -91,7 +93,8 @@ def _paint_name(key: str, paint: Record) -> str:
     return f"{key[:-1]}:{'gradient' if paint.get('fillType') else code}"
 
 
-def _outline_name(layer: Layer) -> str:
+def _outline(layer: Layer) -> tuple[str, int]:
+    """Return a key for what a layer shows, and the number of its points."""
     record = layer.record
     facing = [round(entry, 2) + 0.0 for entry in layer.matrix[:4]]
     shown = record.get("symbolID"), record.get("overrideValues"), record.get("image")
@@ -99,7 +102,7 @@ def _outline_name(layer: Layer) -> str:
         points = [point["point"] for part in (record, *descendants_of(record)) for point in points_of(part)]
     except MALFORMED:
         points = []
-    return f"{zlib.crc32(ascii((facing, shown, points)).encode()):08x}"
+    return f"{zlib.crc32(ascii((facing, shown, points)).encode()):08x}", len(points)
 
 
 def _shape_kind(record: Record) -> Kind:

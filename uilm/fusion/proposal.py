@@ -11,6 +11,7 @@ from ..result import ComponentKind
 from ..table import Kind, LayerTable
 
 LARGEST_ICON = 64  # points
+_TEXTS_AT_ONCE = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,15 @@ def mergeable(table: LayerTable) -> NDArray[np.bool_]:
     """Tell for each of `table.leaves` whether it may be merged at all."""
     rows = [table.rows[row] for row in table.leaves]
     return np.array([not row.locked and row.kind not in (Kind.TEXT, Kind.UNKNOWN) for row in rows], dtype=bool)
+
+
+def under_text(table: LayerTable) -> NDArray[np.bool_]:
+    """Tell for each of `table.leaves` whether a later text stands on it."""
+    under, boxes = np.zeros(len(table.leaves), bool), table.boxes[table.leaves]
+    for start in range(0, len(table.texts), _TEXTS_AT_ONCE):
+        texts = table.texts[start : start + _TEXTS_AT_ONCE]
+        under |= ((containment(table.boxes[texts], boxes) > 0.6) & (texts[:, None] > table.leaves)).any(axis=0)
+    return under
 
 
 def box_of(table: LayerTable, rows: tuple[int, ...]) -> Box:

@@ -1,27 +1,36 @@
 """Proposals from geometry and layer types alone, with no weights."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 
 from ..boxes import grown, union
-from ..classical.overlap import containment
 from ..table import Kind, LayerTable, Row
 from .clusters import Cluster, Role, belong_together, share_inside
-from .proposal import LARGEST_ICON, Proposal, mergeable
+from .proposal import LARGEST_ICON, Proposal, mergeable, under_text
 
 _LOOK_BACK = 8  # clusters; parts of one graphic are close in paint order
 _INK = (Role.STROKE, Role.BLOCK)
 
 
+class Verdict(NamedTuple):
+    rows: tuple[int, ...]
+    proposal: Proposal | None  # None for one layer, and for layers that CSS draws
+
+
 def propose_by_rules(table: LayerTable) -> list[Proposal]:
     """Find the runs of layers that form one graphic. The designer's groups are evidence, but are not needed."""
+    return [verdict.proposal for verdict in judge_clusters(table) if verdict.proposal]
+
+
+def judge_clusters(table: LayerTable) -> list[Verdict]:
+    """Divide all the layers that may be merged into clusters, back to front, and judge each."""
     if mergeable(table).sum() < 2:
         return []
     finder = _Finder(table)
-    clusters = finder.open_clusters(-1)[0] + finder.closed
-    proposals = (finder.judge(cluster) for cluster in clusters if len(cluster.rows) > 1)
-    return sorted((proposal for proposal in proposals if proposal), key=lambda proposal: proposal.rows)
+    clusters = sorted(finder.open_clusters(-1)[0] + finder.closed, key=lambda cluster: min(cluster.rows))
+    return [Verdict(tuple(sorted(one.rows)), finder.judge(one) if len(one.rows) > 1 else None) for one in clusters]
 
 
 def points_per_unit(table: LayerTable) -> float:
@@ -39,7 +48,7 @@ class _Finder:
             if row.inked:
                 self.children[row.parent].append(index)
         self.free = set(table.leaves[mergeable(table)].tolist())
-        self.under_text = _under_text(table)
+        self.under_text = set(table.leaves[under_text(table)].tolist())
 
     def open_clusters(self, group: int) -> tuple[list[Cluster], bool]:
         """Cluster a group's layers. Return those that may still grow, and whether the group holds only drawing."""
@@ -67,12 +76,12 @@ class _Finder:
         role = self._role(row, index in self.under_text)
         return Cluster([index], row.box, role, int(role in (Role.STROKE, Role.BACKDROP)), row, row)
 
-    def _role(self, row: Row, under_text: bool) -> Role:
+    def _role(self, row: Row, carries_text: bool) -> Role:
         short, long = sorted(((row.box[2] - row.box[0]) / self.unit, (row.box[3] - row.box[1]) / self.unit))
         drawn = (
             row.kind is Kind.PATH or (row.kind is Kind.LINE and short > 3) or (row.tilted and row.kind is not Kind.OVAL)
         )
-        if under_text:
+        if carries_text:
             return Role.BACKDROP if row.kind is Kind.PATH and short > LARGEST_ICON else Role.CARRIER
         if row.kind in (Kind.IMAGE, Kind.INSTANCE):
             return Role.PICTURE
@@ -149,11 +158,3 @@ class _Finder:
     def _is_repainted(self, rows: tuple[int, ...]) -> bool:
         """Tell one box that is drawn in several coats, such as a fill and a border."""
         return bool(np.ptp(self.table.boxes[list(rows)], axis=0).max() <= 1.5 * self.unit)
-
-
-def _under_text(table: LayerTable) -> set[int]:
-    under: set[int] = set()
-    for text in table.texts:
-        below = table.leaves[table.leaves < text]
-        under.update(below[containment(table.boxes[text], table.boxes[below])[0] > 0.6].tolist())
-    return under

@@ -2,11 +2,17 @@
 
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
 
 from ..fusion.looks import look_of
 from ..fusion.proposal import Proposal, box_of, kind_of
 from ..result import Component, LayerRef, Status
 from ..table import LayerTable
+
+SCREEN = "screen"  # the id of a screenshot's one board
 
 
 def component_of(table: LayerTable, proposal: Proposal, board_id: str, board_index: int) -> Component:
@@ -26,6 +32,19 @@ def component_of(table: LayerTable, proposal: Proposal, board_id: str, board_ind
         status=Status.FOUND,
         look=look_of(table, proposal.rows),
     )
+
+
+def with_pixel_looks(components: Iterable[Component], image: np.ndarray, density: float = 1.0) -> tuple[Component, ...]:
+    """Tell copies apart by their pixels, since listed layers and fragments say too little about how they look."""
+    picture = Image.fromarray(image)
+
+    def look(component: Component) -> str:
+        x0, y0, x1, y1 = (round(edge * density) for edge in component.box)
+        part = picture.crop((x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)))
+        thumbnail = np.asarray(part.resize((12, 12), Image.Resampling.BOX)) >> 5
+        return hashlib.sha256(repr(part.size).encode() + thumbnail.tobytes()).hexdigest()[:12]
+
+    return tuple(replace(component, look=look(component)) for component in components)
 
 
 def layer_counts(table: LayerTable, components: Iterable[Component]) -> tuple[int, int]:

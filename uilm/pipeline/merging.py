@@ -2,62 +2,54 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from ..drafts.regroup import Declined, merge_layers
 from ..drafts.tabulate import layer_table
 from ..drafts.tree import Board, Draft, Layer
+from ..fusion.looks import decide_alike
 from ..fusion.proposal import Proposal
 from ..result import BoardResult, Component, MergeResult, Source, Status
 from ..table import Kind, LayerTable
 from ..tags import MERGE, untagged
 from .components import component_of, layer_counts
 
-Proposer = Callable[[LayerTable], list[Proposal]]
+Propose = Callable[[Board, LayerTable], list[Proposal]]
 
 
-def merge_boards(
-    draft: Draft, boards: Sequence[Board], proposer_for: Callable[[Board], Proposer], method: str
-) -> MergeResult:
-    """Merge what is proposed on these boards, in place."""
-    entries: list[Component] = []
-    summaries = []
-    for index, board in enumerate(boards):
-        table = layer_table(draft, board)
-        found = [*_tagged_already(board, index, table), *_merge_board(draft, board, index, table, proposer_for(board))]
-        counts = layer_counts(table, (entry for entry in found if entry.status is not Status.DECLINED))
-        summaries.append(
-            BoardResult(board.id, board.root.path, board.name, board.page, board.kind, board.size, *counts)
-        )
-        entries += sorted(found, key=lambda entry: entry.layers[0].path)
-    return MergeResult(
-        Source(Path(draft.archive.path).name, "sketch", draft.sha256),
-        method,
-        tuple(summaries),
-        tuple(entry for entry in entries if entry.status is not Status.DECLINED),
-        tuple(entry for entry in entries if entry.status is Status.DECLINED),
-        tuple(draft.warnings),
-    )
+def merge_boards(draft: Draft, boards: Sequence[Board], propose: Propose, min_score: float, method: str) -> MergeResult:
+    """Merge what is proposed on these boards, in place. Each board's entries are listed as they were merged."""
+    first = [layer_table(draft, board) for board in boards]
+    merged = [list(tagged_already(board, index, first[index])) for index, board in enumerate(boards)]
+    tables, proposals = list(first), [propose(board, table) for board, table in zip(boards, first, strict=True)]
+    # One merge can open the way for another, and a rerun must find none: so go on until a round changes nothing.
+    changed = True
+    while changed:
+        changed, declined = False, []
+        for index, chosen in enumerate(decide_alike(tables, proposals, min_score)):
+            board, table = boards[index], tables[index]
+            layers = list(board.root.walk()) if chosen else []  # one for each row of the table
+            tried = [
+                apply_component(draft, [layers[row] for row in one.rows], component_of(table, one, board.id, index))
+                for one in chosen
+            ]
+            declined += [entry for entry in tried if entry.status is Status.DECLINED]
+            if done := [entry for entry in tried if entry.status is not Status.DECLINED]:
+                merged[index] += done
+                tables[index], changed = layer_table(draft, board), True
+                proposals[index] = propose(board, tables[index])
+    source = Source(Path(draft.archive.path).name, "sketch", draft.sha256)
+    summaries = tuple(map(summary_of, boards, first, merged))
+    return MergeResult(source, method, summaries, tuple(chain(*merged)), tuple(declined), tuple(draft.warnings))
 
 
-def _merge_board(draft: Draft, board: Board, index: int, table: LayerTable, propose: Proposer) -> list[Component]:
-    """Merge until nothing more can be, since one merge can open the way for another and a rerun must find none."""
-    merged: list[Component] = []
-    while True:
-        proposals = propose(table)
-        layers = list(board.root.walk()) if proposals else []  # one for each row of the table
-        tried = [
-            _apply(draft, [layers[row] for row in proposal.rows], component_of(table, proposal, board.id, index))
-            for proposal in proposals
-        ]
-        done = [entry for entry in tried if entry.status is not Status.DECLINED]
-        if not done:
-            return merged + tried
-        merged += done
-        table = layer_table(draft, board)
+def summary_of(board: Board, table: LayerTable, components: list[Component]) -> BoardResult:
+    counts = layer_counts(table, components)
+    return BoardResult(board.id, board.root.path, board.name, board.page, board.kind, board.size, *counts)
 
 
-def _apply(draft: Draft, layers: list[Layer], component: Component) -> Component:
+def apply_component(draft: Draft, layers: list[Layer], component: Component) -> Component:
     try:
         group, is_new = merge_layers(draft, layers, component.name)
     except Declined as declined:
@@ -66,7 +58,7 @@ def _apply(draft: Draft, layers: list[Layer], component: Component) -> Component
     return replace(component, status=status, group=group.id, name=untagged(group.name))
 
 
-def _tagged_already(board: Board, index: int, table: LayerTable) -> Iterator[Component]:
+def tagged_already(board: Board, index: int, table: LayerTable) -> Iterator[Component]:
     owners: dict[int, int] = {}  # row -> the outermost tagged group around it
     members: dict[int, list[int]] = {}
     for at, row in enumerate(table.rows):

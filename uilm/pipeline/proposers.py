@@ -1,13 +1,32 @@
-"""The methods, for inputs that have layers."""
+"""The three methods, for inputs that have layers."""
 
+from ..fusion.gather import gather_layers
+from ..fusion.proposal import Proposal, mergeable
 from ..fusion.rules import propose_by_rules
+from ..methods import Method
 from ..table import LayerTable
-from .merging import Proposer
+from .areas import Draw, find_areas
+from .models import scorer_for
 from .settings import Settings
 
+_FAINTEST_EVIDENCE = 0.05
 
-def proposer(settings: Settings) -> Proposer:
-    def propose(table: LayerTable) -> list:
-        return [found for found in propose_by_rules(table) if found.score >= (settings.min_score or 0)]
 
-    return propose
+def propose(table: LayerTable, draw: Draw, settings: Settings) -> list[Proposal]:
+    """Return sets of layers that share none. `least_score` says which of them to merge."""
+    if mergeable(table).sum() < 2:
+        return []
+    if settings.method is Method.CLASSICAL:
+        return propose_by_rules(table)
+    if settings.method is Method.LEARNED:
+        return gather_layers(table, find_areas(table, draw, settings, min_score=settings.min_score))
+    from ..fusion.scoring import propose_by_scorer
+
+    forest = scorer_for(settings)
+    return propose_by_scorer(table, forest, lambda box: find_areas(table, draw, settings, box, _FAINTEST_EVIDENCE))
+
+
+def least_score(settings: Settings) -> float:
+    if settings.min_score is not None:
+        return settings.min_score
+    return float(scorer_for(settings).threshold) if settings.method is Method.FUSED else 0.0

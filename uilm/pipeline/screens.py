@@ -8,19 +8,15 @@ import numpy as np
 
 from .. import classical
 from ..detections import Detections
-from ..drafts.layer_list import parse_layer_list
 from ..files import StrPath, read_input
 from ..fusion.proposal import Proposal
 from ..images import read_image
 from ..methods import Method
 from ..result import BoardResult, Component, MergeResult, Source
 from ..table import LayerTable
-from .components import component_of, layer_counts
+from .components import SCREEN, component_of, layer_counts, with_pixel_looks
 from .outcome import Outcome
-from .proposers import proposer
 from .settings import Settings
-
-_SCREEN = "screen"
 
 
 def detect(
@@ -40,29 +36,19 @@ def merge_screenshot(path: Path, settings: Settings) -> Outcome:
     image = read_image(path)
     screen = classical.analyse_screen(image)
     components = [
-        replace(component_of(screen.table, Proposal(rows, score, _reason(len(rows))), _SCREEN, 0), box=box)
+        replace(component_of(screen.table, Proposal(rows, score, _reason(len(rows))), SCREEN, 0), box=box)
         for rows, box, score in screen.graphics
     ]
     source = Source(path.name, "screenshot", _sha256(path))
     board = _board(path, screen.table, components)
-    result = MergeResult(source, settings.method, (replace(board, structure=screen.structure),), tuple(components))
+    result = MergeResult(
+        source, settings.method, (replace(board, structure=screen.structure),), with_pixel_looks(components, image)
+    )
     return Outcome(result, image=image)
 
 
-def merge_layer_list(path: Path, layers: Path, settings: Settings) -> Outcome:
-    """Find the components among listed layers. Boxes are in the list's units."""
-    image = read_image(path)
-    table, warnings = parse_layer_list(read_input(layers), layers, (image.shape[1], image.shape[0]))
-    components = [component_of(table, proposal, _SCREEN, 0) for proposal in proposer(settings)(table)]
-    source = Source(path.name, "layers", _sha256(path), _sha256(layers))
-    boards = (_board(path, table, components),)
-    return Outcome(
-        MergeResult(source, settings.method, boards, tuple(components), (), tuple(warnings)), image=image, table=table
-    )
-
-
 def _board(path: Path, table: LayerTable, components: list[Component]) -> BoardResult:
-    return BoardResult(_SCREEN, (), path.stem, "", "screenshot", table.size, *layer_counts(table, components))
+    return BoardResult(SCREEN, (), path.stem, "", "screenshot", table.size, *layer_counts(table, components))
 
 
 def _reason(fragments: int) -> str:

@@ -18,12 +18,16 @@ def is_draft(path: Path) -> bool:
 def merge_source(path: Path, settings: Settings, layers: Path | None = None) -> Outcome:
     """Merge a draft, a screenshot, or a screenshot with its list of `layers`. Nothing is written."""
     # Imported here, so that a draft does not wait for OpenCV.
-    if not is_draft(path):
-        from .screens import merge_layer_list, merge_screenshot
-
-        return merge_layer_list(path, layers, settings) if layers else merge_screenshot(path, settings)
-    if layers:
+    if layers and is_draft(path):
         raise InputError("a draft has its own layers", "Pass --layers with a screenshot only", path)
+    if layers:
+        from .layer_lists import merge_layer_list
+
+        return merge_layer_list(path, layers, settings)
+    if not is_draft(path):
+        from .screens import merge_screenshot
+
+        return merge_screenshot(path, settings)
     from .designs import merge_draft
 
     return merge_draft(path, settings)

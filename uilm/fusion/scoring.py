@@ -1,0 +1,119 @@
+"""Boundary-prior merging: score candidate sets of layers, and choose the best that share none."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..boxes import Box, union
+from ..classical.overlap import containment, ious
+from ..detections import Detections
+from ..table import LayerTable
+from .candidates import Candidate, candidates_of
+from .features import describe
+from .forest import Forest
+from .gather import gather_layers
+from .leaves import Leaves
+from .proposal import Proposal, box_of, mergeable
+
+_LAYERS_AT_ONCE = 200_000
+_WORTH_LISTING = 0.05
+_IN_DOUBT = (0.15, 0.85)
+
+
+def propose_by_scorer(
+    table: LayerTable, forest: Forest, look: Callable[[Box], Detections] | None = None
+) -> list[Proposal]:
+    """Return sets of layers that share none, each with the probability that it is exactly one graphic.
+
+    `look` returns the detector's graphics in a box of the table's coordinates. It is costly, so it is called only when the
+    layers alone leave a choice in doubt.
+    """
+    if mergeable(table).sum() < 2:
+        return []
+    leaves = Leaves(table)
+    candidates = candidates_of(leaves)
+    odds = score(leaves, candidates, forest)
+    chosen = choose(candidates, odds)
+    seen = np.zeros(len(candidates))
+    if look and (around := doubtful_region(leaves, candidates, odds, chosen)):
+        found = look(around)
+        gathered = {tuple(leaves.places(area.rows).tolist()) for area in gather_layers(table, found)}
+        further = sorted(gathered.difference(candidates))
+        candidates, odds = candidates + further, np.append(odds, score(leaves, further, forest))
+        boxes = boxes_of(leaves, candidates)
+        seen = support(boxes, found)
+        odds = np.where(containment(boxes, around)[:, 0] > 0.99, weigh(odds, seen, forest.evidence), odds)
+        chosen = choose(candidates, odds)
+    return [_proposal(leaves, candidates[index], odds[index], seen[index]) for index in chosen]
+
+
+def score(leaves: Leaves, candidates: Sequence[Candidate], forest: Forest) -> NDArray[np.float64]:
+    """Return the log-odds of each candidate, from the layers alone."""
+    return np.concatenate([[], *(forest.log_odds(describe(leaves, batch)) for batch in _batches(candidates))])
+
+
+def _batches(candidates: Sequence[Candidate]) -> Iterator[Sequence[Candidate]]:
+    start = layers = 0
+    for stop, candidate in enumerate(candidates, 1):
+        layers += len(candidate)
+        if layers >= _LAYERS_AT_ONCE or stop == len(candidates):
+            yield candidates[start:stop]
+            start, layers = stop, 0
+
+
+def doubtful_region(leaves: Leaves, candidates: Sequence[Candidate], odds: np.ndarray, chosen: list[int]) -> Box | None:
+    doubtful = [candidates[index] for index in chosen if _IN_DOUBT[0] < probability(odds[index]) < _IN_DOUBT[1]]
+    return union(boxes_of(leaves, doubtful)) if doubtful else None
+
+
+def boxes_of(leaves: Leaves, candidates: Sequence[Candidate]) -> list[Box]:
+    rows = leaves.table.leaves.tolist()
+    return [box_of(leaves.table, tuple(rows[place] for place in candidate)) for candidate in candidates]
+
+
+def support(boxes: Sequence[Box], found: Detections) -> NDArray[np.float64]:
+    """Return how well the detector backs each box: the best product of a detection's score and its fit."""
+    fit = np.clip((ious(boxes, found.boxes) - 0.4) / 0.4, 0, 1)
+    return (fit * found.scores).max(axis=1, initial=0)
+
+
+def weigh(odds: np.ndarray, seen: np.ndarray, evidence: np.ndarray) -> NDArray[np.float64]:
+    """Join the layers' log-odds and the detector's support, by the weights of a logistic regression."""
+    return evidence[0] * odds + evidence[1] * seen + evidence[2]
+
+
+def probability(odds: float) -> float:
+    return float(1 / (1 + np.exp(-odds)))
+
+
+def choose(candidates: Sequence[Candidate], odds: np.ndarray) -> list[int]:
+    """Return the best candidates that share no layer, back to front.
+
+    Overlapping candidates exclude each other, so their probabilities add up to at most one: of any that overlap only
+    the best can be likelier than not, and taking the best first is as good as searching.
+    """
+    taken: set[int] = set()
+    chosen = []
+    for index in np.argsort(-odds, kind="stable").tolist():
+        if probability(odds[index]) < _WORTH_LISTING:
+            break
+        if taken.isdisjoint(candidates[index]):
+            taken.update(candidates[index])
+            chosen.append(index)
+    return sorted(chosen, key=candidates.__getitem__)
+
+
+def _proposal(leaves: Leaves, candidate: Candidate, odds: float, seen: float) -> Proposal:
+    first, stop = candidate[0], candidate[-1] + 1
+    clustered = len(set(leaves.cluster[list(candidate)])) == 1 and leaves.cluster_size[first] == len(candidate)
+    grouped = ((leaves.group_start == first) & (leaves.group_stop == stop))[leaves.groups].any()
+    signs = {
+        "they touch or sit close": clustered,
+        "the designer grouped them": grouped,
+        "the detector sees a graphic there": seen > 0.3,
+    }
+    reason = "; ".join(
+        [f"{len(candidate)} layers have the form of one graphic", *(sign for sign in signs if signs[sign])]
+    )
+    return Proposal(tuple(leaves.table.leaves[list(candidate)].tolist()), probability(odds), reason)

@@ -1,0 +1,59 @@
+"""The trained models that a call uses, each loaded once in a process."""
+
+import os
+import zipfile
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..files import read_input
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from ..fusion.forest import Forest
+    from ..learned.detector import Detector
+
+_WEIGHTS = Path(__file__).parents[1] / "learned" / "weights"
+SHIPPED_SCORER = _WEIGHTS / "scorer.npz"
+
+
+def detector_for(settings: Settings) -> "Detector":
+    own = None if _names_a_scorer(settings) else settings.weights
+    return _detector(own, settings.device, _version(own))
+
+
+def scorer_for(settings: Settings) -> "Forest":
+    own = settings.weights if _names_a_scorer(settings) else None
+    return _scorer(own or SHIPPED_SCORER, _version(own))
+
+
+def check_models(settings: Settings) -> None:
+    """Load what the user named, so that a bad file or device is refused even where no board needs it."""
+    if _names_a_scorer(settings):
+        scorer_for(settings)
+    if settings.device != "cpu" or (settings.weights and not _names_a_scorer(settings)):
+        detector_for(settings)
+
+
+def _names_a_scorer(settings: Settings) -> bool:
+    return settings.weights is not None and zipfile.is_zipfile(settings.weights)
+
+
+def _version(path: Path | None) -> int:
+    return path.stat().st_mtime_ns if path and path.exists() else 0
+
+
+@lru_cache(maxsize=2)
+def _detector(weights: Path | None, device: str, _modified: int) -> "Detector":
+    from ..learned.detector import Detector
+
+    # ONNX Runtime ignores this variable, by which the workers of a batch get their share of the cores.
+    threads = os.environ.get("OMP_NUM_THREADS", "")
+    return Detector(weights, device, threads=int(threads) if threads.isdecimal() else None)
+
+
+@lru_cache(maxsize=2)
+def _scorer(path: Path, _modified: int) -> "Forest":
+    from ..fusion.forest import Forest
+
+    return Forest.from_bytes(read_input(path), path)

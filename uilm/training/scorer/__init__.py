@@ -1,0 +1,1 @@
+"""Training the scorer that `fusion.scoring` applies to sets of layers."""

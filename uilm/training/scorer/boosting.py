@@ -1,0 +1,55 @@
+"""Fitting the trees, with LightGBM."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ...errors import SetupError
+from ...fusion.forest import Forest
+from .examples import Examples
+
+# Few real designers are labelled, so the trees are small, random and many.
+PARAMETERS = {
+    "objective": "binary",
+    "num_iterations": 400,
+    "learning_rate": 0.06,
+    "num_leaves": 24,
+    "min_data_in_leaf": 30,
+    "min_sum_hessian_in_leaf": 0.2,
+    "lambda_l2": 2.0,
+    "feature_fraction": 0.3,
+    "max_bin": 63,
+    "deterministic": True,
+    "force_col_wise": True,
+    "verbosity": -1,
+}
+WITHOUT_EVIDENCE = np.array([1.0, 0.0, 0.0])
+
+
+def fit_forest(parts: Sequence[Examples], seed: int = 0) -> Forest:
+    try:
+        import lightgbm
+    except ImportError as error:
+        raise SetupError(
+            "training the scorer needs LightGBM", 'Run `pip install ".[train]"` in a clone of uilm'
+        ) from error
+    features, answers, weights = (np.concatenate([part[field] for part in parts]) for field in (1, 2, 3))
+    booster = lightgbm.train(PARAMETERS | {"seed": seed}, lightgbm.Dataset(features, answers, weight=weights))
+    roots: list[int] = []
+    nodes: list[list[float]] = []  # feature, value, right
+
+    def add(node: dict[str, Any]) -> None:
+        entry = [node.get("split_feature", -1), node.get("threshold", node.get("leaf_value")), 0]
+        nodes.append(entry)
+        if "left_child" in node:
+            add(node["left_child"])
+            entry[2] = len(nodes)
+            add(node["right_child"])
+
+    for tree in booster.dump_model()["tree_info"]:
+        roots.append(len(nodes))
+        add(tree["tree_structure"])
+    feature, value, right = np.array(nodes).T
+    arrays = np.array(roots, np.int32), feature.astype(np.int16), value.astype(np.float32), right.astype(np.int32)
+    return Forest(np.array(parts[0].names), *arrays, evidence=WITHOUT_EVIDENCE, threshold=np.array(0.4))

@@ -1,0 +1,46 @@
+"""Other ways in which a designer might have left the same board."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ...table import Kind, LayerTable, with_thickness
+
+
+def variants_of(table: LayerTable, rng: np.random.Generator, count: int) -> Iterator[LayerTable]:
+    """Yield the board as saved, then flattened, then at random: without some groups, names or styles, and rescaled.
+
+    All keep the painted layers and their order. Tags are removed, since they would give the answer away.
+    """
+    table = LayerTable([replace(row, locked=False) for row in table.rows], table.size)
+    yield table
+    yield flattened(table)
+    for _ in range(count - 2):
+        varied = flattened(table, rng.choice([0.0, 0.0, 0.6, 1.0]), rng)
+        yield _redrawn(varied, float(np.exp(rng.uniform(-0.35, 0.55))), rng.random() < 0.5, rng.random() < 0.15)
+
+
+def flattened(table: LayerTable, kept_share: float = 0.0, rng: np.random.Generator | None = None) -> LayerTable:
+    """Dissolve groups and drop their names, as a careless designer would. A masked or turned group has to stay."""
+    needed = {row.parent for row in table.rows if row.mask}
+    moved = {-1: -1}  # old row -> its new row, or that of the group which now holds its children
+    rows = []
+    for index, row in enumerate(table.rows):
+        stays = row.kind is not Kind.GROUP or index in needed or row.tilted or (rng and rng.random() < kept_share)
+        moved[index] = len(rows) if stays else moved[row.parent]
+        if stays:
+            rows.append(replace(row, parent=moved[row.parent], clipped_by=moved[row.clipped_by], name=""))
+    return LayerTable(rows, table.size)
+
+
+def _redrawn(table: LayerTable, scale: float, mirrored: bool, boxes_only: bool) -> LayerTable:
+    """Rescale and mirror a board. With `boxes_only` it knows no more than a JSON list of layers does."""
+    rows = []
+    for row in table.rows:
+        x0, y0, x1, y1 = (edge * scale for edge in row.box)
+        row = replace(row, box=with_thickness((-x1, y0, -x0, y1) if mirrored else (x0, y0, x1, y1)))
+        rows.append(
+            replace(row, paint="", outline="", points=0, tilted=False, mask=False, clipped_by=-1) if boxes_only else row
+        )
+    return LayerTable(rows, table.size)
