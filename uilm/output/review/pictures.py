@@ -12,12 +12,13 @@ from PIL import Image
 from ...boxes import Box
 from ...errors import UilmError
 from ...pipeline.outcome import Outcome
-from ...result import BoardResult, Component, MergeResult
+from ...result import Component, MergeResult
 from .subjects import DraftSubject, ScreenshotSubject
 
 _DENSITY = 2  # pixels for each point, where the limits below allow it
-_SCREEN_PIXELS = 2_000_000
-_IDLE_SCREEN_PIXELS = 250_000  # a screen with nothing to review is only there to be recognised
+_DENSE_PIXELS = 1_000_000  # no screen is enlarged beyond this
+_SCREEN_PIXELS = 2_500_000
+_IDLE_SCREEN_PIXELS = 250_000  # a screen with no component of its own is only there to be recognised
 _PAGE_PIXELS = 50_000_000  # shared by all screens that have components
 _LONGEST_SIDE = 16_000  # WebP's limit is 16,383
 _GRAPHIC_SIDE = 192
@@ -30,7 +31,7 @@ def pictures_of(outcome: Outcome, asset_files: Mapping[str, bytes]) -> dict[str,
     `screens` is by board index, `graphics` by look, and `layerBoxes` by component id. Pictures are data URIs.
     """
     result = outcome.result
-    subject = DraftSubject(outcome.draft) if outcome.draft else ScreenshotSubject(outcome.image, result.boards[0])
+    subject = DraftSubject(outcome.draft) if outcome.draft else ScreenshotSubject(outcome)
     entries: dict[int, list[Component]] = defaultdict(list)
     for entry in (*result.components, *result.declined):
         entries[entry.board_index].append(entry)
@@ -41,7 +42,7 @@ def pictures_of(outcome: Outcome, asset_files: Mapping[str, bytes]) -> dict[str,
         if board.kind == "master" and index not in entries:
             continue
         try:
-            scale = _screen_scale(board, most if index in entries else min(most, _IDLE_SCREEN_PIXELS))
+            scale = _screen_scale(board.size, most if index in entries else min(most, _IDLE_SCREEN_PIXELS))
             screens[index] = _webp(subject.screen(board, scale))
             for entry in entries.get(index, ()):
                 layer_boxes[entry.id] = [[round(x, 1) for x in box] for box in subject.layer_boxes(board, entry)]
@@ -59,7 +60,7 @@ def _look(entry: Component) -> str:
 def _pixels_for_each(sizes: Sequence[tuple[float, float]]) -> float:
     """Return the most pixels that one screen may have, so that all of them fit the page. Small ones take less."""
     left: float = _PAGE_PIXELS
-    wanted = sorted(min(width * height * _DENSITY**2, _SCREEN_PIXELS) for width, height in sizes)
+    wanted = sorted(width * height * _screen_scale((width, height), _SCREEN_PIXELS) ** 2 for width, height in sizes)
     for done, pixels in enumerate(wanted):
         if pixels * (len(wanted) - done) > left:
             return left / (len(wanted) - done)
@@ -67,10 +68,11 @@ def _pixels_for_each(sizes: Sequence[tuple[float, float]]) -> float:
     return _SCREEN_PIXELS
 
 
-def _screen_scale(board: BoardResult, pixels: float) -> float:
-    width, height = (max(side, 1) for side in board.size)
-    sharpest = max(_DENSITY, _GRAPHIC_SIDE / max(width, height))  # an icon's own board is shown enlarged
-    return min(sharpest, math.sqrt(pixels / (width * height)), _LONGEST_SIDE / max(width, height))
+def _screen_scale(size: tuple[float, float], pixels: float) -> float:
+    width, height = (max(side, 1) for side in size)
+    area, longest = width * height, max(width, height)
+    sharpest = max(_DENSITY, _GRAPHIC_SIDE / longest)  # an icon's own board is shown enlarged
+    return min(sharpest, max(math.sqrt(_DENSE_PIXELS / area), 1), math.sqrt(pixels / area), _LONGEST_SIDE / longest)
 
 
 def _graphic_scale(box: Box) -> float:
@@ -79,7 +81,7 @@ def _graphic_scale(box: Box) -> float:
 
 def _asset_pictures(result: MergeResult, asset_files: Mapping[str, bytes]) -> dict[str, str]:
     """Show a graphic as its exported file does, which also spares drawing it."""
-    looks = {entry.id: _look(entry) for entry in result.components}
+    looks = {entry.id: _look(entry) for entry in (*result.components, *result.declined)}
     pictures: dict[str, str] = {}
     for asset in result.assets:
         shown = {looks[place.component] for place in asset.placements if place.component in looks} - pictures.keys()

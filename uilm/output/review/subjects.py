@@ -2,11 +2,11 @@
 
 import math
 
-import numpy as np
 from PIL import Image
 
 from ...boxes import Box, grown
 from ...drafts.tree import Draft, Layer
+from ...pipeline.outcome import Outcome
 from ...result import BoardResult, Component
 
 
@@ -37,10 +37,11 @@ class DraftSubject:
 class ScreenshotSubject:
     """Its pictures are never larger than the screenshot has them."""
 
-    def __init__(self, image: np.ndarray | None, board: BoardResult) -> None:
-        assert image is not None, "an outcome has a draft or an image"
-        self._image = Image.fromarray(image)
-        self._density = self._image.width / board.size[0]  # a layer list can have units of its own
+    def __init__(self, outcome: Outcome) -> None:
+        assert outcome.image is not None, "an outcome has a draft or an image"
+        self._image = Image.fromarray(outcome.image)
+        self._density = self._image.width / outcome.result.boards[0].size[0]  # a layer list has units of its own
+        self._boxes = {row.path: row.box for row in outcome.table.rows} if outcome.table else {}
         self.warnings: list[str] = []
 
     def screen(self, board: BoardResult, scale: float) -> Image.Image:
@@ -54,7 +55,7 @@ class ScreenshotSubject:
         return self._shrunk(self._image.crop((left, top, right, bottom)), scale)
 
     def layer_boxes(self, board: BoardResult, component: Component) -> list[Box]:
-        return []
+        return [self._boxes[layer.path] for layer in component.layers if layer.path in self._boxes]
 
     def _shrunk(self, image: Image.Image, scale: float) -> Image.Image:
         width, height = (max(round(side * min(scale / self._density, 1)), 1) for side in image.size)

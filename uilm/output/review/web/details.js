@@ -6,15 +6,16 @@ const STATUS_WORDS = {
   kept: "Tagged in the draft already; rejecting removes the tag",
 };
 
-function showDetails(item) {
-  byId("details").hidden = !item;
-  byId("nothing-chosen").hidden = Boolean(item);
-  if (!item) {
-    byId("nothing-chosen").textContent = stage.board?.items.length
-      ? "Click an outline to see its component."
+function showDetails(spot) {
+  byId("details").hidden = !spot;
+  byId("nothing-chosen").hidden = Boolean(spot);
+  if (!spot) {
+    byId("nothing-chosen").textContent = stage.board?.spots.length
+      ? "Click an outline to see its component, or press → in the list of screens."
       : "There are no components here.";
     return;
   }
+  const { item } = spot;
   const { entry, graphic } = item;
   byId("alone").src = graphic.picture ?? "data:,";
   byId("verdict").hidden = item.state === "declined";
@@ -30,21 +31,22 @@ function showDetails(item) {
   showLayers(item, showInPlace(item));
 }
 
-function showFacts({ entry, files, state }) {
+function showFacts({ entry, files, state, home, spots }) {
   const [x0, y0, x1, y1] = entry.box;
   const facts = {
     Score: entry.score.toFixed(2),
     Reason: entry.reason,
     Kind: `${entry.kind}, ${sizeText(x1 - x0, y1 - y0)} at ${Math.round(x0)}, ${Math.round(y0)}`,
     Group: state !== "rejected" && STATUS_WORDS[entry.status],
-    Asset: [...new Set(files)].join(", "),
+    Symbol: home.board.kind === "master" && `${home.board.name}${spots[1] ? `, used ${counted(spots.length - 1, "time")}` : ""}`,
+    Asset: [...files].join(", "),
   };
   const known = Object.entries(facts).filter(([, value]) => value);
   byId("facts").replaceChildren(...known.flatMap(([term, value]) => [make("dt", {}, term), make("dd", {}, value)]));
 }
 
 /** Show a square of the screen around the item, and return that square. */
-function showInPlace({ entry, board, state }) {
+function showInPlace({ entry, home: { board }, state }) {
   const [x0, y0, x1, y1] = entry.box;
   const longest = Math.max(x1 - x0, y1 - y0);
   const reach = longest / 2 + clamp(longest / 2, 8, 40);
@@ -64,8 +66,8 @@ function showCopies(item) {
   byId("copies").replaceChildren(...copies.map((copy) => {
     const button = make(
       "button",
-      { ariaCurrent: copy === item, tabIndex: copy === item ? 0 : -1, onclick: () => choose(copy) },
-      make("span", { className: "line" }, copy.board.name),
+      { ariaCurrent: copy === item, tabIndex: copy === item ? 0 : -1, onclick: () => choose(copy.home) },
+      make("span", { className: "line" }, copy.home.board.name),
       make("span", { className: "badge" }, copy.state === "open" ? "" : STATE_WORDS[copy.state]),
     );
     button.dataset.state = copy.state;

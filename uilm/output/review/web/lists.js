@@ -1,6 +1,15 @@
 // The four lists on the left. A row is made once, when its list is first opened.
 
-const warnings = [...new Set([...result.warnings, ...data.notes])];
+/** Gather the warnings that differ only in their layer, since one missing font can cause hundreds. */
+function gathered(messages) {
+  const alike = new Map();
+  for (const message of new Set(messages)) {
+    const problem = message.replace(/^Layer ".*?" (?=[a-z])/s, "");
+    if (!alike.has(problem)) alike.set(problem, []);
+    alike.get(problem).push(message);
+  }
+  return [...alike.values()];
+}
 
 const TABS = {
   components: {
@@ -23,7 +32,7 @@ const TABS = {
   },
   warnings: {
     title: "Warnings",
-    subjects: warnings,
+    subjects: gathered([...result.warnings, ...data.notes]),
     hint: "What could not be read or drawn as designed.",
     empty: "There are no warnings.",
   },
@@ -56,20 +65,25 @@ function showList(tab) {
   const wanted = byId("filter").value.trim().toLowerCase();
   list.shown = tab.subjects.filter((subject) => !wanted || wordsOf(subject).toLowerCase().includes(wanted));
   byId("list-hint").textContent = !tab.subjects.length ? tab.empty : list.shown.length ? tab.hint : "Nothing matches the filter.";
-  byId("filter").hidden = tab.subjects.length < 8 && !wanted;
+  byId("filter").hidden = !tab.subjects.length;
   byId("panel").setAttribute("aria-labelledby", tab.button.id);
   Object.assign(byId("list"), { role: tab === TABS.warnings ? "list" : "listbox", ariaLabel: tab.title });
   byId("list").replaceChildren(...list.shown.map(rowOf));
 }
 
 function wordsOf(subject) {
-  if (list.tab === TABS.warnings) return subject;
+  if (list.tab === TABS.warnings) return subject.join("\n");
   if (list.tab === TABS.screens) return `${subject.name}\n${subject.page}`;
-  return subject.copies.map((item) => `${item.name}\n${item.board.name}`).join("\n");
+  return subject.copies.map((item) => `${item.name}\n${item.home.board.name}`).join("\n");
+}
+
+function warningRow([first, ...others]) {
+  const more = make("details", {}, make("summary", {}, `${others.length} more like this`), make("p", {}, others.join("\n")));
+  return make("li", { className: "note" }, first, others.length ? more : "");
 }
 
 function rowOf(subject) {
-  if (list.tab === TABS.warnings) return make("li", { className: "note" }, subject);
+  if (list.tab === TABS.warnings) return warningRow(subject);
   if (!list.rows.has(subject)) {
     const picture = make("img", { className: "checked", alt: "", loading: "lazy", decoding: "async" });
     picture.src = subject.picture ?? "data:,";
@@ -77,8 +91,8 @@ function rowOf(subject) {
     const properties = { id: `row-${list.rows.size}`, className: "row", role: "option", ariaSelected: false };
     const row = make("li", { ...properties, onclick: () => chooseRow(subject) }, picture, words, make("span", { className: "badge" }));
     list.rows.set(subject, row);
-    updateRow(subject);
   }
+  updateRow(subject);
   return list.rows.get(subject);
 }
 
@@ -93,15 +107,15 @@ function updateRow(subject) {
 }
 
 function describeGraphic(graphic) {
-  const [{ name, entry, board }, ...others] = graphic.copies;
+  const [{ name, entry, home }, ...others] = graphic.copies;
   const state = stateOf(graphic);
-  const where = others.length ? counted(graphic.copies.length, "copy", "copies") : screens.length > 1 && board.name;
+  const where = others.length ? counted(graphic.copies.length, "copy", "copies") : screens.length > 1 && home.board.name;
   const badge = { open: graphic.score.toFixed(2), declined: entry.obstacle?.code }[state] ?? STATE_WORDS[state];
   return { name, state, badge, facts: [layersText(entry), where].filter(Boolean) };
 }
 
 function describeScreen(board) {
-  const found = board.items.filter((item) => item.state !== "declined").length;
+  const found = board.spots.filter(({ item }) => item.state !== "declined").length;
   return { name: board.name, state: "open", badge: "", facts: [counted(found, "component"), board.page].filter(Boolean) };
 }
 

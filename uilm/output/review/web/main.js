@@ -1,21 +1,21 @@
 // What the mouse and the keys do.
 
-let chosen = null;
+let chosen = null; // a spot
 
 const tabOf = (item) => (item.state === "declined" ? TABS.declined : TABS.components);
-const currentRow = () => (list.tab === TABS.screens ? stage.board : chosen?.graphic);
+const currentRow = () => (list.tab === TABS.screens ? stage.board : chosen?.item.graphic);
 
-function choose(item, board = item.board) {
-  chosen = item;
-  if (board) showScreen(board);
+function choose(spot, board = spot.board) {
+  chosen = spot;
+  showScreen(board);
   const listsItems = list.tab === TABS.components || list.tab === TABS.declined;
-  if (item && listsItems && list.tab !== tabOf(item)) showList(tabOf(item));
+  if (spot && listsItems && list.tab !== tabOf(spot.item)) showList(tabOf(spot.item));
   refresh();
-  reveal(item);
+  reveal(spot);
 }
 
 function chooseRow(subject) {
-  if (subject.copies) choose(firstOpen(subject) ?? subject.copies[0]);
+  if (subject.copies) choose((firstOpen(subject) ?? subject.copies[0]).home);
   else choose(null, subject);
 }
 
@@ -26,7 +26,7 @@ function openTab(tab) {
 }
 
 function refresh() {
-  if (chosen) updateRow(chosen.graphic);
+  if (chosen) updateRow(chosen.item.graphic);
   markRow(currentRow());
   updateStage(chosen);
   showDetails(chosen);
@@ -44,14 +44,18 @@ function stepRow(step) {
   else if (list.shown.length) chooseRow(neighbour(list.shown, currentRow(), step));
 }
 
-const stepCopy = (step) => chosen && choose(neighbour(chosen.graphic.copies, chosen, step));
+function stepAcross(step) {
+  if (list.tab === TABS.screens && stage.board?.spots.length) choose(neighbour(stage.board.spots, chosen, step));
+  else if (chosen) choose(neighbour(chosen.item.graphic.copies, chosen.item, step).home);
+}
+
 const stepScreen = (step) => stage.board && choose(null, neighbour(screens, stage.board, step));
-const canDecide = () => chosen && chosen.state !== "declined";
+const canDecide = () => chosen && chosen.item.state !== "declined";
 
 /** Change the chosen item or all its copies, and return words for what was changed. */
 function edit(changes) {
-  const targets = byId("all-copies").checked ? chosen.graphic.copies : [chosen];
-  const what = targets.length > 1 ? `${targets.length} copies of ${chosen.name}` : chosen.name;
+  const targets = byId("all-copies").checked ? chosen.item.graphic.copies : [chosen.item];
+  const what = targets.length > 1 ? `${targets.length} copies of ${chosen.item.name}` : chosen.item.name;
   change(chosen, targets, changes);
   remember();
   refresh();
@@ -69,10 +73,10 @@ function decide(state) {
 
 /** Find what to look at next: down the list, or on the same screen for someone who goes screen by screen. */
 function nextOpen() {
-  if (list.tab !== TABS.components) return firstOpen({ copies: stage.board.items });
-  const at = Math.max(list.shown.indexOf(chosen.graphic), 0);
+  if (list.tab !== TABS.components) return stage.board.spots.find(({ item }) => item.state === "open");
+  const at = Math.max(list.shown.indexOf(chosen.item.graphic), 0);
   const graphic = [...list.shown.slice(at), ...list.shown.slice(0, at)].find(firstOpen);
-  return graphic && firstOpen(graphic);
+  return graphic && firstOpen(graphic).home;
 }
 
 function startRenaming() {
@@ -81,12 +85,11 @@ function startRenaming() {
   byId("name").select();
 }
 
-// The page is not redrawn while a name is typed, so the click that ends the typing lands where it was aimed.
 function finishRenaming() {
   const name = byId("name").value.trim();
   if (!canDecide()) return;
-  if (name && name !== chosen.name) announce(`Renamed ${edit({ name })} to ${name}.`);
-  else byId("name").value = chosen.name;
+  if (name && name !== chosen.item.name) announce(`Renamed ${edit({ name })} to ${name}.`);
+  else byId("name").value = chosen.item.name;
 }
 
 function undo() {
@@ -108,8 +111,8 @@ const KEYS = {
   k: () => stepRow(-1),
   home: () => stepRow(-list.shown.length),
   end: () => stepRow(list.shown.length),
-  arrowright: () => stepCopy(1),
-  arrowleft: () => stepCopy(-1),
+  arrowright: () => stepAcross(1),
+  arrowleft: () => stepAcross(-1),
   a: () => decide("accepted"),
   r: () => decide("rejected"),
   n: startRenaming,
@@ -140,7 +143,7 @@ function actionFor(event) {
 }
 
 function leaveField(field, isCancelled) {
-  if (field.id === "name" && isCancelled) field.value = chosen.name;
+  if (field.id === "name" && isCancelled) field.value = chosen.item.name;
   if (field.id === "filter") {
     if (isCancelled) field.value = "";
     openTab(list.tab);

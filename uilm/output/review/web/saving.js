@@ -11,7 +11,8 @@ function correctedEntry(item) {
 }
 
 function correctedBoard(stored, index) {
-  const spared = (listed) => boards[index].items.filter(listed).reduce((sum, { entry }) => sum + entry.layers.length - 1, 0);
+  const own = boards[index].spots.filter((spot) => spot === spot.item.home).map((spot) => spot.item);
+  const spared = (listed) => own.filter(listed).reduce((sum, { entry }) => sum + entry.layers.length - 1, 0);
   return { ...stored, layers_after: stored.layers_after + spared(wasListed) - spared(isListed) };
 }
 
@@ -64,7 +65,8 @@ function shellWord(name) {
 }
 
 function save() {
-  const name = `${result.source.name.replace(/\.[^.]*$/, "")}.reviewed.json`;
+  const stem = result.source.name.replace(/\.[^.]*$/, "");
+  const name = `${stem.replace(/[<>:"/\\|?*~\p{C}]/gu, "_")}.reviewed.json`; // as a browser would store it
   const href = URL.createObjectURL(new Blob([correctedText()], { type: "application/json" }));
   make("a", { href, download: name }).click();
   savedDecisions = decisions();

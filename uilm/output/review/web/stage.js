@@ -22,10 +22,10 @@ function showScreen(board) {
   byId("next-screen").disabled = board === screens.at(-1);
 
   // Large ones first, so that an icon on an illustration can be clicked. The list is the way in for a keyboard.
-  const ordered = [...board.items].sort((a, b) => boxArea(b.entry.box) - boxArea(a.entry.box));
-  stage.outlines = new Map(ordered.map((item) => {
-    const outline = make("button", { className: "outline", tabIndex: -1, onclick: () => choose(item) });
-    return [item, placed(outline, item.entry.box, board.box)];
+  const ordered = [...board.spots].sort((a, b) => boxArea(b.box) - boxArea(a.box));
+  stage.outlines = new Map(ordered.map((spot) => {
+    const outline = make("button", { className: "outline", tabIndex: -1, onclick: () => choose(spot) });
+    return [spot, placed(outline, spot.box, board.box)];
   }));
   byId("outlines").replaceChildren(...stage.outlines.values());
   fitScreen();
@@ -33,16 +33,16 @@ function showScreen(board) {
 }
 
 function updateStage(chosen) {
-  for (const [item, outline] of stage.outlines) {
+  for (const [{ item }, outline] of stage.outlines) {
     outline.dataset.state = item.state;
     outline.title = `${item.name}: ${STATE_WORDS[item.state]}`;
   }
   byId("spotlight").hidden = !chosen;
-  if (chosen) byId("spotlight").replaceChildren(placed(make("div"), chosen.entry.box, chosen.board.box));
+  if (chosen) byId("spotlight").replaceChildren(placed(make("div"), chosen.box, chosen.board.box));
 }
 
-function reveal(item) {
-  stage.outlines.get(item)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+function reveal(spot) {
+  stage.outlines.get(spot)?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** Show the whole screen, or its whole width where a long page would shrink to a strip. */
@@ -51,9 +51,9 @@ function fitScreen() {
   const room = byId("viewport").getBoundingClientRect();
   const byWidth = (room.width - 48) / width;
   const byHeight = (room.height - 34) / height;
-  const isLong = height > 2.3 * width || (width > 1000 && byHeight < 0.6 * byWidth && height < 10 * width && isDraft);
-  const enlarged = Math.max(1, 200 / Math.max(width, height));
-  setScale(Math.min(byWidth, isLong ? Infinity : byHeight, isLong ? 1 : Math.max(enlarged, 1.5)));
+  const isLong = height > 2.4 * width && byHeight < 1;
+  const largest = Math.max(1.5, 200 / Math.max(width, height));
+  setScale(isLong ? Math.min(byWidth, 1) : Math.min(byWidth, byHeight, largest));
   stage.isFitted = true;
 }
 

@@ -1,0 +1,89 @@
+"""`uilm apply`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..result import MergeResult, Status
+from .asset_options import AssetFormatOption, MarkExportsOption, ScalesOption, UnusedMastersOption, asset_options
+from .console import exit_on_error, say, tell
+from .options import DEFAULT_OUTPUT, OutputOption
+
+if TYPE_CHECKING:
+    from ..batch.job import Job
+    from ..output.contents import Contents
+    from ..pipeline.applying import Applied
+
+
+def apply(
+    path: Annotated[Path, typer.Argument(metavar="DRAFT", help="The Sketch or Figma file that `uilm merge` read.")],
+    result_path: Annotated[Path, typer.Argument(metavar="RESULT.json", help="Its result, reviewed or edited by hand.")],
+    output: OutputOption = DEFAULT_OUTPUT,
+    only: Annotated[str, typer.Option(metavar="LIST", help="What to write, of sketch,json,html,assets.")] = "sketch",
+    scales: ScalesOption = "2",
+    asset_format: AssetFormatOption = "auto",
+    unused_masters: UnusedMastersOption = False,
+    mark_exports: MarkExportsOption = False,
+) -> None:
+    """Write a draft with just the components that a corrected result lists."""
+    from ..batch.job import Job
+    from ..output.contents import OutputOptions, encode_outputs, parse_parts
+    from ..output.result_json import read_result
+    from ..pipeline.applying import apply_result
+    from ..pipeline.designs import open_draft
+    from ..pipeline.inputs import refuse_collisions
+    from ..pipeline.settings import Settings
+
+    with exit_on_error():
+        assets = asset_options(scales, asset_format, unused_masters, crf=False)
+        options = OutputOptions(parse_parts(only), assets, mark_exports)
+        job = Job(path, output / path.name, Settings(), options)
+        refuse_collisions(map(job.path, options.parts), [path, result_path])
+        stored = read_result(result_path)
+        applied = apply_result(open_draft(path), stored, result_path)
+        result, contents = encode_outputs(applied.outcome, options)
+        _write(job, contents)
+    _report(job.path(options.parts[0]), result, applied)
+
+
+def _write(job: "Job", contents: "Contents") -> None:
+    """Replace what `uilm merge` wrote, and set aside any other file that is in the way.
+
+    The merge's receipt stays as it is, so that a rerun takes these files for the user's and spares them.
+    """
+    from ..batch.receipt import digest, read_receipt
+    from ..batch.save import _place_to_keep, _read
+    from ..files import write_outputs
+
+    receipt = read_receipt(job)
+    replaceable = receipt.files if receipt else {}
+    copies: dict[Path, bytes] = {}
+    for key, data in contents.items():
+        present = _read(job.path(key))
+        if present and present != data and digest(present) != replaceable.get(key):
+            copies[_place_to_keep(job, job.path(key), present)] = present
+    write_outputs(copies | {job.path(key): data for key, data in contents.items()})
+    for copy in copies:
+        tell(f"note: the file that was replaced is now {copy}.")
+
+
+def _report(target: Path, result: MergeResult, applied: "Applied") -> None:
+    from ..batch.job import counted
+
+    for warning in result.warnings:
+        tell(f"warning: {warning}")
+    for entry in applied.refused:
+        where = f'"{entry.name}" on "{result.boards[entry.board_index].name}"'
+        tell(f"warning: {where} is not merged. {entry.obstacle and entry.obstacle.message}")
+    counts = {
+        "rejected": sum(entry.status is Status.REJECTED for entry in result.declined),
+        "declined": sum(entry.status is Status.DECLINED for entry in result.declined),
+        "untagged": len(applied.untagged),
+    }
+    figures = [
+        f"{counted(result.layers_before, 'layer')} -> {result.layers_after}",
+        counted(len(result.components), "component"),
+        *(f"{count} {what}" for what, count in counts.items() if count),
+    ]
+    say(f"{target}: {', '.join(figures)}")
