@@ -13,6 +13,7 @@ from ...learned.boundary import mapped_layers
 from ...learned.scale import PHONE_WIDTH, working_scale
 from ...table import LayerTable
 from . import dropping
+from .curation import tiles
 from .draft_labels import BoardLabels, boxes_around, leaves_of, possible_graphics
 from .sample import Ignored, Image
 from .screen import GRAPHIC_CLASS, Labels, Layers, Screen
@@ -21,6 +22,7 @@ from .weak_labels import is_graphic, weak_graphics
 _WEAK_BOARDS = 8  # for each draft, so that no large kit outweighs the other designers
 _WEAK_MASTERS = 96
 _LARGEST_WEAK_BOARD = 5e6  # pixels
+_SMALLEST_WEAK_BOARD = 160  # points
 _TALLEST_WEAKLY_KNOWN = 96
 _CELL = 48
 
@@ -46,7 +48,11 @@ class DraftSource:
         """Yield the unlabelled boards that add the most graphics not seen yet, then a sheet of the icon masters."""
         found = []
         for board in self.draft.boards:
-            if board.kind in ("artboard", "frame") and board.id not in self.labels and min(board.size) >= 1:
+            if (
+                board.kind in ("artboard", "frame")
+                and board.id not in self.labels
+                and min(board.size) >= _SMALLEST_WEAK_BOARD
+            ):
                 scale = working_scale(*board.size)
                 if math.prod(board.size) * scale**2 <= _LARGEST_WEAK_BOARD:
                     table = layer_table(self.draft, board)
@@ -62,7 +68,8 @@ class DraftSource:
             regions = as_boxes(doubtful + possible_graphics(board, table, members))
             ignored = Ignored(regions, _TALLEST_WEAKLY_KNOWN / working_scale(*board.size)), Ignored(everywhere=True)
             boxes = [union(table.boxes[rows]) for rows in graphics]
-            yield self._screen(board, table, Labels.of(boxes, [], ignored), members)
+            screen = self._screen(board, table, Labels.of(boxes, [], ignored), members)
+            yield from (tile for tile in tiles(screen) if len(tile.labels.boxes))
         yield from self._master_sheet()
 
     def _screen(self, board: Board, table: LayerTable, labels: Labels, members: list[int]) -> Screen:
@@ -82,13 +89,13 @@ class DraftSource:
 
     def _master_sheet(self) -> Iterator[Screen]:
         """Lay the masters that are one icon out in a grid: alone, each would fill a corner of a crop."""
-        icons = {}
+        icons = []
         for board in self.draft.boards:
             if board.kind == "master" and board.id not in self.labels and 8 <= min(board.size) <= max(board.size) <= 96:
                 table = layer_table(self.draft, board)
                 if is_graphic(table, table.leaves.tolist(), board.name, 1):
-                    icons[_look(table, table.leaves.tolist())] = board, table
-        chosen = sorted(icons.values(), key=lambda icon: -len(icon[1].leaves))[:_WEAK_MASTERS]
+                    icons.append((board, table))
+        chosen = sorted(icons, key=lambda icon: -len(icon[1].leaves))[:_WEAK_MASTERS]
         if not chosen:
             return
         cell, columns = round(_CELL * self.zoom), PHONE_WIDTH // _CELL
