@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from distributed import Client, Future
 
 _AHEAD = 2  # jobs for each of the cluster's threads: enough to keep it busy, without holding the library in memory
-_CONNECT_SECONDS = 10
+_CONNECT_SECONDS = 5
 
 
 def on_cluster(jobs: Iterator[Job], address: str, tell: Callable[[str], None]) -> Finished:
@@ -31,7 +31,7 @@ def on_cluster(jobs: Iterator[Job], address: str, tell: Callable[[str], None]) -
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each failure gets its one line from here
     with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
         try:
-            client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            client = distributed.Client(address, timeout=_CONNECT_SECONDS)
         except (OSError, ValueError) as error:
             raise SetupError(f"no Dask scheduler answers at {address}", "Check the address, or start one") from error
         with client:

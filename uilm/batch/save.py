@@ -24,7 +24,7 @@ def save(job: Job, result: MergeResult, contents: Contents, *, force: bool = Fal
     notices = []
     for key, data in contents.items():
         path = job.path(key)
-        present = _read(path)
+        present = read_output(path)
         if present == data:
             continue
         if present and digest(present) != written.get(key):
@@ -34,7 +34,7 @@ def save(job: Job, result: MergeResult, contents: Contents, *, force: bool = Fal
             if written.get(key) == digests[key] and not force and is_whole(path):
                 notices.append(f"{path} was changed since it was written, and stays as it is.")
                 continue
-            copy = _place_to_keep(job, path, present)
+            copy = place_to_keep(job, path, present)
             copies[copy] = present
             notices.append(f"{path} was changed since it was written, so that version is now {copy}.")
         fresh[path] = data
@@ -51,7 +51,8 @@ def save(job: Job, result: MergeResult, contents: Contents, *, force: bool = Fal
     return notices
 
 
-def _read(path: Path) -> bytes | None:
+def read_output(path: Path) -> bytes | None:
+    """Return what lies in an output's place, if anything does."""
     with writing(path):
         return path.read_bytes() if path.exists() else None
 
@@ -62,10 +63,11 @@ def _wrote_before(job: Job, part: Part, receipt: Receipt | None) -> bool:
     return is_whole(job.path(Part.JSON))  # outputs that were copied without the hidden folder
 
 
-def _place_to_keep(job: Job, path: Path, data: bytes) -> Path:
+def place_to_keep(job: Job, path: Path, data: bytes) -> Path:
+    """Return a name in `NAME.kept/` that is free, or holds this data already."""
     names = itertools.chain([path.name], (f"{path.stem}-{number}{path.suffix}" for number in itertools.count(2)))
-    return next(place for name in names if _read(place := job.path("kept") / name) in (None, data))
+    return next(place for name in names if read_output(place := job.path("kept") / name) in (None, data))
 
 
 def _is_as_written(path: Path, sha256: str) -> bool:
-    return path.is_file() and digest(_read(path) or b"") == sha256
+    return path.is_file() and digest(read_output(path) or b"") == sha256

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..result import MergeResult, Status
 from .asset_options import AssetFormatOption, MarkExportsOption, ScalesOption, UnusedMastersOption, asset_options
 from .console import exit_on_error, say, tell
 from .options import DEFAULT_OUTPUT, OutputOption
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from ..batch.job import Job
     from ..output.contents import Contents
     from ..pipeline.applying import Applied
+    from ..result import MergeResult
 
 
 def apply(
@@ -53,23 +53,24 @@ def _write(job: "Job", contents: "Contents") -> None:
     The merge's receipt stays as it is, so that a rerun takes these files for the user's and spares them.
     """
     from ..batch.receipt import digest, read_receipt
-    from ..batch.save import _place_to_keep, _read
+    from ..batch.save import place_to_keep, read_output
     from ..files import write_outputs
 
     receipt = read_receipt(job)
     replaceable = receipt.files if receipt else {}
     copies: dict[Path, bytes] = {}
     for key, data in contents.items():
-        present = _read(job.path(key))
+        present = read_output(job.path(key))
         if present and present != data and digest(present) != replaceable.get(key):
-            copies[_place_to_keep(job, job.path(key), present)] = present
+            copies[place_to_keep(job, job.path(key), present)] = present
     write_outputs(copies | {job.path(key): data for key, data in contents.items()})
     for copy in copies:
         tell(f"note: the file that was replaced is now {copy}.")
 
 
-def _report(target: Path, result: MergeResult, applied: "Applied") -> None:
+def _report(target: Path, result: "MergeResult", applied: "Applied") -> None:
     from ..batch.job import counted
+    from ..result import Status
 
     for warning in result.warnings:
         tell(f"warning: {warning}")
