@@ -19,9 +19,15 @@ class Rule(NamedTuple):
 def rules_of(record: Record) -> tuple[Rule, Rule]:
     """Return the horizontal and the vertical rule, from whichever generation of constraints the layer has."""
     if "horizontalPins" in record:
-        return _pinned(record, "horizontal"), _pinned(record, "vertical")
-    kept = ~int(record.get("resizingConstraint", 63))
-    return Rule(*(bool(kept & bit) for bit in (4, 2, 1))), Rule(*(bool(kept & bit) for bit in (32, 16, 8)))
+        across, down = _pinned(record, "horizontal"), _pinned(record, "vertical")
+    else:
+        kept = ~int(record.get("resizingConstraint", 63))
+        across, down = (Rule(*(bool(kept & bit) for bit in bits)) for bits in ((4, 2, 1), (32, 16, 8)))
+    if record.get("_class") == "text":  # its content, not its parent, sets the size of automatic text
+        behaviour = record.get("textBehaviour", 0)
+        across = across._replace(length=across.length or behaviour == 0)
+        down = down._replace(length=down.length or behaviour != 2)
+    return across, down
 
 
 def _pinned(record: Record, axis: str) -> Rule:
@@ -65,10 +71,6 @@ def _moved(record: Record, old: Size, new: Size) -> Record:
     across, down = rules_of(record)
     if "resizingConstraint" not in record and (kind := record.get("resizingType")):
         across, down = _oldest_rule(kind, x, width, old[0]), _oldest_rule(kind, y, height, old[1])
-    if record.get("_class") == "text" and not sideways:  # its content, not its parent, sets the size of automatic text
-        behaviour = record.get("textBehaviour", 0)
-        across = across._replace(length=across.length or behaviour == 0)
-        down = down._replace(length=down.length or behaviour != 2)
     (x, width), (y, height) = _span(across, x, width, old[0], new[0]), _span(down, y, height, old[1], new[1])
     return with_frame(record, *(_turned(x, y, width, height) if sideways else (x, y, width, height)))
 
@@ -104,7 +106,7 @@ def resized(layers: list[Any], old: Size, new: Size) -> list[Any]:
 def reflowed(layers: list[Record], axis: int, growth: list[float]) -> tuple[list[Record], float]:
     """Lay out a smart layout or a stack again, after each layer has grown so much along an axis.
 
-    What lies beyond a grown layer moves on, and what lies around it grows too. Also returns the growth of the whole.
+    What lies beyond a grown layer moves on, and what reaches past its end grows too. Also returns the total growth.
     """
     frames = [frame_of(layer) for layer in layers]
     spans = [(frame[axis], frame[axis] + frame[axis + 2]) for frame in frames]
@@ -118,10 +120,14 @@ def reflowed(layers: list[Record], axis: int, growth: list[float]) -> tuple[list
             pushes.append((start, end, moved(start) + change))
     result = []
     for layer, frame, (start, end), change in zip(layers, frames, spans, growth, strict=True):
-        surrounds = "textBehaviour" not in layer and any(start <= a + 0.5 and b <= end + 0.5 for a, b, _ in pushes)
+        rule = rules_of(layer)[axis]
+        near, far = moved(start), moved(math.inf if rule.end else end)
+        if change:
+            far = near + change
+        elif rule.length and not (rule.start and rule.end):
+            near = far = far if rule.end else near
         sizes = list(frame)
-        sizes[axis] += moved(start)
-        sizes[axis + 2] = max(sizes[axis + 2] + (change or (moved(end) - moved(start) if surrounds else 0)), 0)
+        sizes[axis], sizes[axis + 2] = start + near, max(end + far - start - near, 0)
         fitted = layer | {"frame": dict(zip(("x", "y", "width", "height"), sizes, strict=True))}
         result.append(fitted if change else with_frame(layer, *sizes))  # a grown group's layers are laid out already
     return result, moved(math.inf)

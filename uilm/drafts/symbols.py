@@ -1,7 +1,7 @@
 """What a symbol instance shows: its master's layers, overridden and resized. Records are copied, never changed."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -57,7 +57,7 @@ class Symbols:
         symbol_id = str(instance.get("symbolID"))
         if (master := self._draft.masters.get(symbol_id)) is None:
             raise SymbolError("its symbol is not in the file")
-        if self._count(symbol_id) > MOST_LAYERS_IN_AN_INSTANCE:
+        if self._layers_in(symbol_id) > MOST_LAYERS_IN_AN_INSTANCE:
             raise SymbolError(f"its symbol expands to more than {MOST_LAYERS_IN_AN_INSTANCE:,} layers")
         by_layer: dict[str, list[Override]] = {}
         for override in _overrides_of(instance):
@@ -90,11 +90,21 @@ class Symbols:
             growth.append(change)
         return reflowed(changed, axis, growth) if any(growth) else (changed, 0)
 
-    def _count(self, symbol_id: str) -> int:
+    def count(self, layers: Iterable[Record]) -> int:
+        """Count layers as if the instances among them were expanded. One that `expand` would refuse counts as one."""
+        total = 0
+        for layer in layers:
+            total += 1
+            with suppress(RecursionError):
+                inside = self._layers_in(str(layer["symbolID"])) if "symbolID" in layer else 0
+                total += inside if inside <= MOST_LAYERS_IN_AN_INSTANCE else 0
+        return total
+
+    def _layers_in(self, symbol_id: str) -> int:
         if symbol_id not in self._counts:
             self._counts[symbol_id] = 0  # a master that holds itself adds nothing more
             self._counts[symbol_id] = sum(
-                1 + (self._count(str(record["symbolID"])) if "symbolID" in record else 0)
+                1 + (self._layers_in(str(record["symbolID"])) if "symbolID" in record else 0)
                 for record in descendants_of(self._draft.masters.get(symbol_id, {}))
             )
         return self._counts[symbol_id]

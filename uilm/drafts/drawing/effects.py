@@ -7,11 +7,13 @@ from ...boxes import Box, grown
 from ..affine import Matrix, compose, mapped_box
 from ..records import Record, blurs_of, enabled, style_of
 from .marks import Mark, Sheet, clipped, outline_clip
-from .markup import Colour, colour_of, coloured, magnification, number, numbers, recolouring
+from .markup import FARTHEST, Colour, colour_of, coloured, magnification, number, numbers, recolouring
 from .outlines import Outline
 from .paints import Surface, context_of
 
 GAUSSIAN_BLUR, MOTION_BLUR, ZOOM_BLUR, BACKGROUND_BLUR = range(4)
+_WIDEST_BLUR = 1000
+_WIDEST_SPREAD = 12  # pixels; the time that resvg takes grows with its square
 
 
 class Shadow(NamedTuple):
@@ -38,11 +40,13 @@ def shadows_of(record: Record, scale: float, *, inner: bool) -> list[Shadow]:
     for entry in entries + (enabled(record, "innerShadows") if inner else []):
         x, y, blur, spread = (entry.get(key, 0) * scale for key in ("offsetX", "offsetY", "blurRadius", "spread"))
         shadows.append(Shadow(colour_of(entry.get("color")), x, y, abs(blur) / 2, spread, context_of(entry)[1]))
+    if not all(shadow.reach < FARTHEST / 10 for shadow in shadows):
+        raise ValueError("a shadow is out of range")
     return shadows
 
 
 def blur_reach(blur: Record) -> float:
-    return 3 * abs(blur.get("radius", 0))
+    return 3 * min(abs(blur.get("radius", 0)), _WIDEST_BLUR)
 
 
 def effect_reach(record: Record) -> float:
@@ -81,17 +85,22 @@ def inner_shadow(surface: Surface, outline: Outline, shadow: Shadow) -> list[Mar
     return clipped([_soft(surface, around, shadow)], outline_clip(outline, surface.matrix))
 
 
-def cast_shadow(sheet: Sheet, content: Mark, shadow: Shadow) -> Mark:
-    """Return the shadow of whatever a mark paints, for layers that have no single outline."""
-    primitives = f'<feOffset in="SourceAlpha" dx="{number(shadow.x)}" dy="{number(shadow.y)}"/>'
-    if shadow.spread:
-        operator = "dilate" if shadow.spread > 0 else "erode"
-        primitives += f'<feMorphology operator="{operator}" radius="{number(min(abs(shadow.spread), 20))}"/>'
-    primitives += _blur(shadow.deviation)
-    box = grown(content.box, shadow.reach)
-    return Mark(
-        sheet.filtered(content.markup, primitives + recolouring(shadow.colour), box, shadow.reach), box, shadow.blend
-    )
+def with_shadows(sheet: Sheet, content: Mark, shadows: list[Shadow]) -> Mark:
+    """Put shadows under whatever a mark paints, for layers that have no single outline."""
+    primitives = merged = ""
+    for index, shadow in enumerate(shadows):
+        primitives += f'<feOffset in="SourceAlpha" dx="{number(shadow.x)}" dy="{number(shadow.y)}"/>'
+        if shadow.spread:
+            radius = min(abs(shadow.spread), _WIDEST_SPREAD / sheet.density)
+            primitives += (
+                f'<feMorphology operator="{"dilate" if shadow.spread > 0 else "erode"}" radius="{number(radius)}"/>'
+            )
+        primitives += _blur(shadow.deviation) + recolouring(shadow.colour).replace("/>", f' result="s{index}"/>')
+        merged += f'<feMergeNode in="s{index}"/>'
+    primitives += f'<feMerge>{merged}<feMergeNode in="SourceGraphic"/></feMerge>'
+    reach = max(shadow.reach for shadow in shadows)
+    box = grown(content.box, reach)
+    return Mark(sheet.filtered(content.markup, primitives, box, reach), box)
 
 
 def blurred(sheet: Sheet, content: Mark, blur: Record, scale: float) -> Mark:
@@ -106,8 +115,13 @@ def blurred(sheet: Sheet, content: Mark, blur: Record, scale: float) -> Mark:
 
 def frost(surface: Surface, outline: Outline, blur: Record) -> Mark:
     clip = outline_clip(outline, surface.matrix)
-    deviation = blur_reach(blur) / 3 * magnification(surface.matrix)
-    return Mark("", clip.box, 0, (clip,), (deviation, float(blur.get("saturation", 1))))
+    reach = blur_reach(blur) * magnification(surface.matrix)
+    primitives = _blur(reach / 3)
+    if (saturation := blur.get("saturation", 1)) != 1:
+        primitives += f'<feColorMatrix type="saturate" values="{number(saturation)}"/>'
+    if surface.sheet.has_ground:  # at its edge the blur mixes in emptiness, through which the sharp backdrop would show
+        primitives += '<feComponentTransfer><feFuncA type="linear" slope="4"/></feComponentTransfer>'
+    return Mark("", clip.box, 0, (clip,), (primitives, reach))
 
 
 def adjusted(sheet: Sheet, markup: str, box: Box, record: Record) -> str:

@@ -61,6 +61,8 @@ class Images:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             ImageOps.exif_transpose(image, in_place=True)
+            if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, where it must be scaled
+                return image.convert("I").point(lambda value: value / 257).convert("RGB")
             return image.convert("RGBA" if image.has_transparency_data else "RGB")
         except Image.DecompressionBombError as error:
             raise PictureError(f"its image has more than {MOST_PIXELS:,} pixels") from error

@@ -15,6 +15,8 @@ from .typefaces import EM, Typeface
 _NEW_LINE = re.compile("(\r\n|[\n\r\u2028\u2029\x0b\x0c\x85])")
 _NEVER_FIRST = set("，。、；：！？）》」』】〕”’…ー々,.;:!?)]}%")
 _NEVER_LAST = set("（《「『【〔“‘([{")
+_ICON_FONT = re.compile("icons|materialsymbols|awesome|^material$", re.IGNORECASE)
+_NO_CHARACTER = "\U0010fffd"
 _DEFAULT_TAB = 28
 SPACES = " \t\u3000\u200b"
 
@@ -86,7 +88,10 @@ def shaped(runs: list[Run], fonts: Fonts) -> list[Paragraph]:
 def _glyphs(text: str, style: TextStyle, fonts: Fonts) -> Iterator[Glyph]:
     scale = style.size / EM
     text = re.sub("[\x00-\x08\x0e-\x1f\x7f\ufffc]", "", text)
-    for face, leftwards, piece in _pieces(text, style.font, fonts.find(style.font, style.axes)[0], fonts):
+    first, exact = fonts.find(style.font, style.axes)
+    if not exact and _ICON_FONT.search(style.font):  # such a font turns a name into one picture
+        text = re.sub(r"[a-z0-9_-]{2,}", _NO_CHARACTER, text)
+    for face, leftwards, piece in _pieces(text, style.font, first, fonts):
         found = face.shape(piece.replace("\t", " "), leftwards=leftwards, ligatures=not style.spacing)
         for glyph, at, advance, dx, dy in found:
             yield Glyph(face, glyph, piece[at], style, advance * scale, dx * scale, dy * scale, leftwards)

@@ -15,18 +15,22 @@ from .images import Images
 from .markup import Definitions, area, number
 from .outlines import Outline
 
-_BLEND_MODES = (
-    *("", "darken", "multiply", "color-burn", "lighten", "screen", "color-dodge", "overlay", "soft-light"),
-    *("hard-light", "difference", "exclusion", "hue", "saturation", "color", "luminosity", "multiply", "screen"),
+_BLEND_NAMES = (
+    *("darken", "multiply", "color-burn", "lighten", "screen", "color-dodge", "overlay", "soft-light", "hard-light"),
+    *("difference", "exclusion", "hue", "saturation", "color", "luminosity", "multiply", "screen"),
 )
+_BLEND_MODES = dict(enumerate(_BLEND_NAMES, 1))
+_FROSTED = '<g class="backdrop">'
+_WIDEST_EFFECT = 500  # pixels beyond the picture from which a blur gathers paint
+_MOST_NESTED_FROSTS = 8
 APPROXIMATE_BLEND_MODES = (16, 17)  # plus darker and plus lighter
 
 
 class Clip(NamedTuple):
-    tag: str  # clipPath or mask
     content: str
     box: Box
     is_box: bool = False  # it lets through exactly its box
+    mask: str = ""  # the attributes of a <mask>, where it is no <clipPath>
 
 
 class Mark(NamedTuple):
@@ -34,7 +38,7 @@ class Mark(NamedTuple):
     box: Box
     blend: int = 0
     clips: tuple[Clip, ...] = ()  # outermost first
-    frost: tuple[float, float] | None = None  # for a background blur, which has no markup: deviation and saturation
+    frost: tuple[str, float] | None = None  # a background blur has no markup, but a filter and its reach
 
 
 @dataclass(slots=True)
@@ -47,8 +51,10 @@ class Sheet:
     compact: bool  # whether the SVG is to be kept, and so worth compressing
     definitions: Definitions = field(default_factory=Definitions)
     widest_effect: float = 0
+    has_ground: bool = False  # whether the board is filled behind its layers
 
     def filtered(self, markup: str, primitives: str, box: Box, reach: float = 0) -> str:
+        reach = min(reach, _WIDEST_EFFECT / self.density)
         self.widest_effect = max(self.widest_effect, reach)
         x0, y0, x1, y1 = intersection(box, grown(self.window, reach))
         if x0 >= x1 or y0 >= y1:
@@ -64,7 +70,12 @@ def intersection(a: Box, b: Box) -> Box:
 
 def outline_clip(outline: Outline, matrix: Matrix) -> Clip:
     is_box = outline.radii is not None and not any(outline.radii) and abs(matrix[0] * matrix[1]) < 1e-9
-    return Clip("clipPath", outline.element(matrix, rule="clip-rule"), mapped_box(matrix, outline.box), is_box)
+    return Clip(outline.element(matrix, rule="clip-rule"), mapped_box(matrix, outline.box), is_box)
+
+
+def alpha_clip(mark: Mark) -> Clip:
+    attributes = f' maskUnits="userSpaceOnUse"{area(grown(mark.box, 1))} style="mask-type:alpha"'
+    return Clip(mark.markup, mark.box, mask=attributes)
 
 
 def clipped(marks: Iterable[Mark], clip: Clip) -> list[Mark]:
@@ -88,9 +99,9 @@ def faded(markup: str, opacity: float) -> str:
 
 
 def composed(sheet: Sheet, marks: list[Mark]) -> str:
-    resolved = [_frosted(sheet, mark, marks[:at]) if mark.frost else mark for at, mark in enumerate(marks)]
+    resolved = [_frosted(sheet, mark, marks[:at], *mark.frost) if mark.frost else mark for at, mark in enumerate(marks)]
     parts = []
-    for blend, group in itertools.groupby(resolved, lambda mark: _BLEND_MODES[mark.blend]):
+    for blend, group in itertools.groupby(resolved, lambda mark: _BLEND_MODES.get(mark.blend)):
         if blend:
             parts += [f'<g style="mix-blend-mode:{blend}">{_nested(sheet, [mark], 0)}</g>' for mark in group]
         else:
@@ -104,21 +115,17 @@ def _nested(sheet: Sheet, marks: list[Mark], depth: int) -> str:
         if clip is None:
             parts += [mark.markup for mark in group]
             continue
-        is_mask = clip.tag == "mask"
-        head = f' maskUnits="userSpaceOnUse"{area(grown(clip.box, 1))} style="mask-type:alpha"' if is_mask else ""
-        link = f'{"mask" if is_mask else "clip-path"}="url(#{sheet.definitions.add(clip.tag, head, clip.content)})"'
+        name = sheet.definitions.add("mask" if clip.mask else "clipPath", clip.mask, clip.content)
+        link = f'{"mask" if clip.mask else "clip-path"}="url(#{name})"'
         parts.append(f"<g {link}>{_nested(sheet, list(group), depth + 1)}</g>")
     return "".join(parts)
 
 
-def _frosted(sheet: Sheet, mark: Mark, below: list[Mark]) -> Mark:
+def _frosted(sheet: Sheet, mark: Mark, below: list[Mark], primitives: str, reach: float) -> Mark:
     """Draw the backdrop again, blurred. Earlier blurs are left out of the copy, or each would double the work."""
-    deviation, saturation = mark.frost or (0, 1)
-    around = grown(mark.box, 3 * deviation)
+    around = grown(mark.box, reach)
     backdrop = composed(sheet, [other for other in below if not other.frost and overlaps(other.box, around)])
-    primitives = f'<feGaussianBlur stdDeviation="{number(deviation)}"/>'
-    if saturation != 1:
-        primitives += f'<feColorMatrix type="saturate" values="{number(saturation)}"/>'
-    # At the board's edge the blur mixes in emptiness, through which the sharp backdrop would show.
-    primitives += '<feComponentTransfer><feFuncA type="linear" slope="4"/></feComponentTransfer>'
-    return mark._replace(markup=backdrop and sheet.filtered(backdrop, primitives, around, 3 * deviation))
+    if backdrop.count(_FROSTED) > _MOST_NESTED_FROSTS:  # in nested translucent groups they would double all the same
+        return mark
+    markup = backdrop and sheet.filtered(backdrop, primitives, around, reach)
+    return mark._replace(markup=f"{_FROSTED}{markup}</g>")

@@ -8,11 +8,11 @@ from ..records import Record
 
 Colour = tuple[float, float, float, float]  # red, green, blue and alpha, from 0 to 1
 BLACK: Colour = (0, 0, 0, 1)
-WHITE: Colour = (1, 1, 1, 1)
+FARTHEST = 1e6  # from a board's origin; far beyond this, resvg overflows and ends the process
 
 
 def number(value: float, digits: int = 3) -> str:
-    if not -1e12 < value < 1e12:
+    if not -10 * FARTHEST < value < 10 * FARTHEST:
         raise ValueError("a number is out of range")
     # The nudge keeps rounding errors from tipping the ties that binary fractions such as 0.0625 make.
     return f"{value + 1e-9:.{digits}f}".rstrip("0").rstrip(".")

@@ -7,7 +7,7 @@ from ..records import Record, blend_mode_of, blurs_of, enabled, is_visible, opac
 from . import effects
 from .borders import bordered, borders_of, outer_width
 from .images import PictureError
-from .marks import APPROXIMATE_BLEND_MODES, Clip, Mark, Sheet, clipped, faded, flattened, outline_clip
+from .marks import APPROXIMATE_BLEND_MODES, Clip, Mark, Sheet, alpha_clip, clipped, faded, flattened, outline_clip
 from .markup import Colour, colour_of, coloured, magnification, tinted, transform
 from .outlines import Outline
 from .paints import COLOUR, COVER, GRADIENT, PICTURE, STRETCH, Surface, filled, picture
@@ -25,11 +25,16 @@ class Painter:
         self._sheet, self._warn, self._chosen, self._above = sheet, warn, chosen, above
 
     def board(self, root: Node, *, whole: bool, background: bool) -> list[Mark]:
-        marks = []
+        ground, edges = [], []
         if background and root.outline:
+            surface = Surface(self._sheet, root.matrix, root.size, None)
             with forgiving(root.record, self._warn):
-                marks = self._ground(root, root.outline, Surface(self._sheet, root.matrix, root.size, None))
-        return marks + self._siblings(root.children or [], self._sheet.window, None, whole)
+                ground = self._ground(root, root.outline, surface)
+                edges = self._edges(root.record, root.outline, surface) if root.is_frame and whole else []
+        layers = self._siblings(root.children or [], self._sheet.window, None, whole)
+        if root.outline and root.clips and any(root.outline.radii or ()):
+            layers = clipped(layers, outline_clip(root.outline, root.matrix))
+        return ground + layers + edges
 
     def _siblings(self, nodes: list[Node], window: Box, tint: Colour | None, whole: bool) -> list[Mark]:
         marks: list[Mark] = []
@@ -53,11 +58,11 @@ class Painter:
     def _clip(self, mask: Node, window: Box) -> Clip:
         if _is_alpha_mask(mask.record):
             marks = self._layer(mask, window, None, True)
-            return Clip("mask", *flattened(self._sheet, marks)[:2]) if marks else Clip("mask", "", (0, 0, 0, 0))
+            return alpha_clip(flattened(self._sheet, marks) if marks else Mark("", (0, 0, 0, 0)))
         clips = _silhouette(mask)
         if len(clips) == 1:
             return clips[0]
-        return Clip("clipPath", "".join(clip.content for clip in clips), mask.reach or (0, 0, 0, 0))
+        return Clip("".join(clip.content for clip in clips), mask.reach or (0, 0, 0, 0))
 
     def _layer(self, node: Node, window: Box, tint: Colour | None, whole: bool) -> list[Mark]:
         """Paint a layer, or, unless it is wanted `whole`, only the chosen ones inside it."""
@@ -102,7 +107,7 @@ class Painter:
             marks += self._edges(record, outline, surface)
             if enabled(record, "fills"):
                 return self._shape_shadows(record, outline, surface) + marks
-        return self._cast_shadows(record, marks, surface) + marks
+        return self._shadowed(record, marks, surface)
 
     def _ground(self, node: Node, outline: Outline, surface: Surface) -> list[Mark]:
         if node.background:
@@ -113,7 +118,7 @@ class Painter:
     def _shape(self, record: Record, outline: Outline, surface: Surface) -> list[Mark]:
         fills, edges = self._fills(record, outline, surface), self._edges(record, outline, surface)
         if not fills and borders_of(record):
-            return self._cast_shadows(record, edges, surface) + edges
+            return self._shadowed(record, edges, surface)
         return self._shape_shadows(record, outline, surface) + fills + edges
 
     def _text(self, record: Record, lettering: Lettering, surface: Surface) -> list[Mark]:
@@ -131,7 +136,7 @@ class Painter:
             marks = [Mark("".join(parts), mapped_box(surface.matrix, lettering.box))]
         if borders_of(record) or effects.shadows_of(record, 1, inner=True):
             marks += self._edges(record, lettering.outline, surface)
-        return self._cast_shadows(record, marks, surface) + marks
+        return self._shadowed(record, marks, surface)
 
     def _bitmap(self, record: Record, outline: Outline, surface: Surface) -> list[Mark]:
         x, y, width, height = rect_of(record.get("clippingMask") or "{{0, 0}, {1, 1}}")
@@ -143,9 +148,9 @@ class Painter:
         image = Mark(effects.adjusted(self._sheet, markup, box, record), box)
         marks = clipped([image], outline_clip(outline, surface.matrix))
         if marks and (fills := self._fills(record, outline, surface)):  # they cover the picture, not its clear parts
-            marks += clipped(fills, Clip("mask", markup, box))
+            marks += clipped(fills, alpha_clip(image))
         marks += self._edges(record, outline, surface)
-        return self._cast_shadows(record, marks, surface) + marks
+        return self._shadowed(record, marks, surface)
 
     def _fills(self, record: Record, outline: Outline, surface: Surface) -> list[Mark]:
         marks = []
@@ -180,12 +185,12 @@ class Painter:
             marks += effects.shape_shadow(surface, outline, shadow, border=outer_width(record, outline), opaque=opaque)
         return marks
 
-    def _cast_shadows(self, record: Record, marks: list[Mark], surface: Surface) -> list[Mark]:
+    def _shadowed(self, record: Record, marks: list[Mark], surface: Surface) -> list[Mark]:
         shadows = effects.shadows_of(record, magnification(surface.matrix), inner=False)
         if not (shadows and marks):
-            return []
-        content = flattened(self._sheet, marks)
-        return [effects.cast_shadow(self._sheet, content, shadow) for shadow in shadows]
+            return marks
+        frosts = [mark for mark in marks if mark.frost]  # inside the filter they cannot see what lies behind the layer
+        return [*frosts, effects.with_shadows(self._sheet, flattened(self._sheet, marks), shadows)]
 
 
 def _is_alpha_mask(record: Record) -> bool:

@@ -9,11 +9,13 @@ from PIL import Image
 from ...boxes import Box
 from ..affine import Matrix, compose, mapped_box
 from ..records import Record, point_of
-from .images import data_uri
+from .images import PictureError, data_uri
 from .marks import Mark, Sheet, clipped, faded, outline_clip
 from .markup import Colour, area, colour_of, coloured, magnification, number, recolouring, tinted, transform
 from .outlines import Outline
 
+_BILINEAR = ' style="image-rendering:smooth"'  # twice as fast in resvg as its default
+_MOST_TILE_PIXELS = 30_000_000
 COLOUR, GRADIENT, PICTURE = 0, 1, 4
 _LINEAR, _ANGULAR = 0, 2
 TILE, COVER, STRETCH, FIT = range(4)
@@ -41,8 +43,8 @@ def paint(surface: Surface, entry: Record, attribute: str) -> str | None:
     kind, opacity = entry.get("fillType", COLOUR), context_of(entry)[0]
     gradient = entry.get("gradient") or _PLAIN_GRADIENT
     if kind == COLOUR:
-        *channels, alpha = tinted(colour_of(entry.get("color")), surface.tint)
-        return coloured(attribute, (channels[0], channels[1], channels[2], alpha * opacity))
+        # The opacity is left over from a gradient or picture: a colour has only its own alpha.
+        return coloured(attribute, tinted(colour_of(entry.get("color")), surface.tint))
     if kind != GRADIENT or gradient.get("gradientType") == _ANGULAR:
         return None
     fading = f' {attribute}-opacity="{number(opacity)}"' if opacity < 1 else ""
@@ -87,12 +89,16 @@ def _uri(surface: Surface, reference: Record, width: float, height: float) -> st
 
 
 def _image(uri: str, box: Box, matrix: Matrix | None = None) -> str:
-    return f'<image{area(box)}{transform(matrix) if matrix else ""} preserveAspectRatio="none" href="{uri}"/>'
+    return (
+        f'<image{area(box)}{transform(matrix) if matrix else ""} preserveAspectRatio="none"{_BILINEAR} href="{uri}"/>'
+    )
 
 
 def _tiles(surface: Surface, entry: Record) -> str:
     reference = entry.get("image") or {}
     width, height = (side * (entry.get("patternTileScale") or 1) for side in surface.sheet.images.size(reference))
+    if abs(width * height) * (surface.sheet.density * magnification(surface.matrix)) ** 2 > _MOST_TILE_PIXELS:
+        raise PictureError("its tile is too large")
     tile = _image(_uri(surface, reference, width, height), (0, 0, width, height))
     head = f' patternUnits="userSpaceOnUse"{area((0, 0, width, height))}'
     return f' fill="url(#{surface.sheet.definitions.add("pattern", head, tile)})"'

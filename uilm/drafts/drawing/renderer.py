@@ -9,7 +9,7 @@ import resvg_py
 from numpy.typing import NDArray
 from PIL import Image
 
-from ...boxes import Box, grown
+from ...boxes import Box, grown, overlaps
 from ...errors import InputError
 from ..affine import IDENTITY
 from ..records import Record
@@ -22,6 +22,7 @@ from .painter import Painter
 from .scene import Node, Scene
 
 MOST_PIXELS = 80_000_000
+_NOWHERE: Box = (math.inf, math.inf, math.inf, math.inf)
 _SVG_IMAGE_DENSITY = 3  # the densest phone screens
 
 
@@ -83,24 +84,23 @@ class Renderer:
         if not max((x1 - x0) * scale, 1) * max((y1 - y0) * scale, 1) <= MOST_PIXELS:
             cause = f'"{board.name}" would take more than {MOST_PIXELS:,} pixels'
             raise InputError(cause, "Draw it at a smaller scale", self._path)
-        width, height = (max(math.ceil(side * scale - 1e-4), 1) for side in (x1 - x0, y1 - y0))
+        width, height = _pixel_size((x0, y0, x1, y1), scale)
         sheet = Sheet((x0, y0, x0 + width / scale, y0 + height / scale), scale, self._images, compact=False)
+        sheet.has_ground = paper
         marks = self._marks(board, sheet, only, background)
-        if paper:
-            marks.insert(0, Mark(f'<rect{area(grown(sheet.window, 1))} fill="#fff"/>', sheet.window))
-        body = composed(sheet, marks)
-        # resvg drops what lies far outside its canvas, so a small one is padded for the blurs that reach into it.
-        least = min(math.ceil(sheet.widest_effect * scale), 1000)
-        canvas = max(width, least), max(height, least)
-        document = _document(sheet, body, canvas, (x0, y0, canvas[0] / scale, canvas[1] / scale))
-        png = resvg_py.svg_to_bytes(svg_string=document, skip_system_fonts=True)
-        return Image.open(io.BytesIO(png)).crop((0, 0, width, height))
+        if paper:  # a background blur must see white under the board, and none beside it
+            around = grown(sheet.window, 1)
+            inside = intersection(board.root.box, around)
+            under = [Mark(f'<rect{area(inside)} fill="#fff"/>', inside)] if overlaps(board.root.box, around) else []
+            marks = [Mark(f'<rect{area(around)} fill="#fff"/>', _NOWHERE), *under, *marks]
+        return rasterised(sheet, marks, (x0, y0, x1, y1))
 
     def _marks(self, board: Board, sheet: Sheet, only: Collection[Layer] | None, background: bool) -> list[Mark]:
         if self._last is None or self._last[0] is not board:
-            self._last = None  # a refusal must not leave the last board with this one's measures
+            self._last = None  # a build that fails half-way has already reset the scene's `backdrop_reach`
             self._last = board, self._scene.build(board)
         region, sheet.window = sheet.window, grown(sheet.window, self._scene.backdrop_reach)
+        sheet.has_ground |= background and self._last[1].outline is not None
         chosen = {id(layer.record) for layer in only or ()}
         above = {id(ancestor.record) for layer in only or () for ancestor in layer.ancestors()}
         whole = only is None or id(board.root.record) in chosen
@@ -114,6 +114,24 @@ class Renderer:
         if warning not in self._warned:
             self._warned.add(warning)
             self.warnings.append(warning)
+
+
+def _pixel_size(region: Box, scale: float) -> tuple[int, int]:
+    width, height = (max(math.ceil((region[at + 2] - region[at]) * scale - 1e-4), 1) for at in (0, 1))
+    return width, height
+
+
+def rasterised(sheet: Sheet, marks: list[Mark], region: Box) -> Image.Image:
+    """Return the pixels of a region, at the sheet's density."""
+    (x0, y0, _, _), scale = region, sheet.density
+    width, height = _pixel_size(region, scale)
+    body = composed(sheet, marks)
+    # resvg drops what lies far outside its canvas, so a small one is padded for the blurs that reach into it.
+    least = math.ceil(sheet.widest_effect * scale)
+    canvas = max(width, least), max(height, least)
+    svg = _document(sheet, body, canvas, (x0, y0, canvas[0] / scale, canvas[1] / scale))
+    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
+    return Image.open(io.BytesIO(png)).crop((0, 0, width, height))
 
 
 def _document(sheet: Sheet, body: str, size: tuple[float, float], view: Box) -> str:

@@ -29,7 +29,7 @@ from ..symbols import SymbolError, Symbols
 from ..tree import DEEPEST_NESTING, Board, Draft
 from .borders import border_reach
 from .effects import BACKGROUND_BLUR, blur_reach, effect_reach
-from .markup import Colour, colour_of, magnification
+from .markup import FARTHEST, Colour, colour_of, magnification
 from .outlines import Outline, joined
 from .shapes import combined_outline, frame_outline, is_even_odd, primitive_outline
 from .typesetting import Lettering, Typesetter
@@ -37,6 +37,7 @@ from .typesetting import Lettering, Typesetter
 MOST_LAYERS_ON_A_BOARD = 200_000
 _FIRST_VERSION_WITH_TINTS = 123
 _NOT_CLIPPED = 2
+_WIDEST_BACKDROP = 3000
 _MOST_CACHED_OUTLINES = 20_000
 
 
@@ -72,15 +73,19 @@ def forgiving(record: Any, warn: Warn) -> Iterator[None]:
 
 
 class Scene:
-    """Builds the nodes of one draft's boards, and keeps what boards share."""
+    """Builds the nodes of one draft's boards, and keeps what boards share.
 
-    def __init__(self, draft: Draft, warn: Warn) -> None:
-        self._draft, self._warn = draft, warn
+    Without `typeset`, a text node has its frame for a box and no glyphs, which is quicker where few texts are drawn.
+    """
+
+    def __init__(self, draft: Draft, warn: Warn, *, typeset: bool = True) -> None:
+        self._draft, self._warn, self._typeset = draft, warn, typeset
         self._typesetter = Typesetter(draft)
         self._symbols = Symbols(draft, lambda text: self._typesetter.set(text).size)
         self._outlines: dict[tuple[int, float, float, int], tuple[Record, Outline]] = {}
         self._has_tints = _version(draft) >= _FIRST_VERSION_WITH_TINTS
         self._elsewhere = {id(board.root.record) for board in draft.boards}
+        self._font_problems: set[str] = set()
         self._count = 0
         self.backdrop_reach = 0.0  # how far the background blurs of the last board built look around them
 
@@ -88,6 +93,7 @@ class Scene:
         self._count, self.backdrop_reach = 0, 0
         record = board.root.record
         root = Node(record, board.root.matrix, board.size)
+        self._check(self._symbols.count(layer.record for layer in board.root.walk()))
         if board.kind != "loose":
             with forgiving(record, self._warn):
                 self._dress(root, record, record.get("hasBackgroundColor", False))
@@ -95,11 +101,14 @@ class Scene:
         root.children = self._nodes(children_of(record), root.matrix, open_symbols, 0)
         return root
 
-    def _nodes(self, records: Sequence[Any], matrix: Matrix, open_symbols: tuple[Any, ...], depth: int) -> list[Node]:
-        self._count += len(records)
-        if self._count > MOST_LAYERS_ON_A_BOARD:
+    def _check(self, count: int) -> None:
+        if count > MOST_LAYERS_ON_A_BOARD:
             cause = f"a board holds more than {MOST_LAYERS_ON_A_BOARD:,} layers once its symbols are expanded"
             raise InputError(cause, "Split the board", self._draft.archive.path)
+
+    def _nodes(self, records: Sequence[Any], matrix: Matrix, open_symbols: tuple[Any, ...], depth: int) -> list[Node]:
+        self._count += len(records)
+        self._check(self._count)  # swaps can add to what was counted beforehand
         nodes = []
         for record in records:
             if id(record) in self._elsewhere and not open_symbols:  # a board of its own among a page's loose layers
@@ -117,7 +126,7 @@ class Scene:
         if kind not in KNOWN:
             self._warn(record, f"has the unknown type {kind} and is left out")
         elif kind == "text":
-            node.lettering = self._lettering(record)
+            node.lettering = self._lettering(record) if self._typeset else Lettering([], node.size, [])
         elif kind == "symbolInstance":
             self._expand(node, open_symbols, depth)
         elif kind in CONTAINERS:
@@ -161,7 +170,9 @@ class Scene:
     def _lettering(self, record: Record) -> Lettering:
         lettering = self._typesetter.set(record)
         for problem in lettering.problems:
-            self._warn(record, problem)
+            if problem not in self._font_problems:  # a missing font is reported once, not for each of its texts
+                self._font_problems.add(problem)
+                self._warn(record, problem)
         return lettering
 
     def _outline(self, record: Record) -> Outline:
@@ -205,8 +216,13 @@ class Scene:
         scale = magnification(node.matrix)
         for blur in blurs_of(node.record):
             if blur.get("type") == BACKGROUND_BLUR:
-                self.backdrop_reach = max(self.backdrop_reach, blur_reach(blur) * scale)
-        return grown(union(boxes), effect_reach(node.record) * scale) if boxes else None
+                self.backdrop_reach = max(self.backdrop_reach, min(blur_reach(blur) * scale, _WIDEST_BACKDROP))
+        if not boxes:
+            return None
+        reach = grown(union(boxes), effect_reach(node.record) * scale)
+        if not all(abs(edge) < FARTHEST for edge in reach):
+            raise ValueError("it is out of range")
+        return reach
 
 
 def _version(draft: Draft) -> float:

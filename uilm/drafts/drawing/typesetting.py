@@ -57,7 +57,7 @@ class Lettering:
 
     @cached_property
     def box(self) -> Box:
-        return union(span.box for span in self.spans) if self.spans else (0, 0, 0, 0)
+        return union(span.box for span in self.spans) if self.spans else (0, 0, *self.size)
 
     @cached_property
     def outline(self) -> Outline:
@@ -98,6 +98,9 @@ class Typesetter:
         block = self._block(paragraphs, limit, {style.font: self._proportions(style).width for _, style in runs})
         if (saved := saved_ink(record)) and missing:
             block = self._fitted(paragraphs, limit, block, saved, runs[0][1].size)
+        elif missing and behaviour == FIXED_SIZE and block.baselines[-1] > height:  # a stand-in must not cost words
+            narrower = (self._widened(paragraphs, limit, block, factor) for factor in _TRIAL_WIDTHS if factor < 1)
+            block = next((trial for trial in narrower if trial.baselines[-1] <= height), block)
         top, placed = 0.0, list(zip(block.lines, block.baselines, strict=True))
         if behaviour == FIXED_SIZE:
             alignment = (style_of(record).get("textStyle") or {}).get("verticalAlignment", 0)
@@ -108,9 +111,9 @@ class Typesetter:
             if abs(above - below) < 0.4 * runs[0][1].size:  # so the lines are the same ones
                 top += round((above + below) / 2)
         spans = [span for line, y in placed for span in self._spans(line, width, top + y, block.stretch)]
-        problems = [f'needs the font "{font}", which is not there; a similar one is drawn' for font in missing]
-        if any(glyph.id == MISSING for line in block.lines for glyph in line.glyphs):
-            problems.append("has characters that no font here holds; boxes are drawn")
+        lacking = {glyph.style.font for line in block.lines for glyph in line.glyphs if glyph.id == MISSING}
+        problems = [f'needs the font "{font}", which is not here; all text in it uses a stand-in' for font in missing]
+        problems += [f'has characters in "{font}" that no font here holds; they are boxes' for font in sorted(lacking)]
         return Lettering(spans, (max(line.width for line in block.lines), block.height), problems)
 
     def _proportions(self, style: TextStyle) -> Proportions:
@@ -134,11 +137,11 @@ class Typesetter:
                 y += style.paragraph_spacing
         return _Block(stretch, lines, baselines, y, self._proportions(paragraphs[0].style).height)
 
+    def _widened(self, paragraphs: list[Paragraph], limit: float, block: _Block, factor: float) -> _Block:
+        return self._block(paragraphs, limit, {font: ratio * factor for font, ratio in block.stretch.items()})
+
     def _fitted(self, paragraphs: list[Paragraph], limit: float, block: _Block, saved: Box, size: float) -> _Block:
         """Find the width of glyphs that gives the saved number of lines, then match the widest line too."""
-
-        def widened(start: _Block, factor: float) -> _Block:
-            return self._block(paragraphs, limit, {font: ratio * factor for font, ratio in start.stretch.items()})
 
         def misfit(trial: _Block) -> float:
             width, top, bottom = trial.ink
@@ -146,11 +149,11 @@ class Typesetter:
             return lines_off + abs(width / (saved[2] - saved[0]) - 1)
 
         if limit < math.inf and (len(block.lines) > len(paragraphs) or misfit(block) > 1):
-            block = min((widened(block, factor) for factor in _TRIAL_WIDTHS), key=misfit)
+            block = min((self._widened(paragraphs, limit, block, factor) for factor in _TRIAL_WIDTHS), key=misfit)
         factor = (saved[2] - saved[0]) / (block.ink[0] or 1)
         if block.ink[0] < 2 * size or not LEAST_RATIO < factor < MOST_RATIO:  # a letter or two say too little
             return block
-        final = widened(block, factor)
+        final = self._widened(paragraphs, limit, block, factor)
         return (
             final if [len(line.glyphs) for line in final.lines] == [len(line.glyphs) for line in block.lines] else block
         )
