@@ -12,6 +12,7 @@ from .files import StrPath
 from .methods import Method
 from .output.assets.options import AssetFormat, AssetOptions
 from .output.contents import OutputOptions, Part, parse_parts
+from .pipeline.inputs import is_folder
 from .result import MergeResult
 
 
@@ -40,7 +41,7 @@ def merge(
     Raises `UilmError` for a bad input, or an output that cannot be written.
     """
     source, layer_list = Path(source), Path(layers) if layers else None
-    if source.is_dir():
+    if is_folder(source):
         raise InputError(
             "this is a folder", "Pass each of its files, or the folder to the `uilm merge` command", source
         )

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.batch.library import assert_refused, merge, preload, start, tree, write_draft
+from uilm.learned.settings import SHIPPED_WEIGHTS
 
 needs_dask = pytest.mark.skipif(not importlib.util.find_spec("distributed"), reason="needs the `dask` extra")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -66,7 +67,7 @@ def test_a_cluster_that_loses_a_worker_writes_what_one_machine_does(cluster, no_
     for name in ("a", "b", "fatal", "sub/a", "y", "z"):
         write_draft(f"lib/{name}.sketch")
     Path("lib/bad.sketch").write_text("no zip")
-    Path("mine.onnx").write_text("the classical method does not open them")
+    Path("mine.onnx").write_bytes(SHIPPED_WEIGHTS.read_bytes())
     options = ("--weights", "mine.onnx")
     process = start("lib", "-o", "dask", "--scheduler", cluster.address, *options)
     _, said = process.communicate(timeout=300)

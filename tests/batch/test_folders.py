@@ -44,6 +44,19 @@ def test_nor_does_a_fault_in_uilm(monkeypatch, fault, words):
     assert shown("uilm-out") == ["b.json"]
 
 
+def test_a_fault_that_all_inputs_share_is_said_once(shop):
+    Path("mine.onnx").write_text("no weights")
+    run = merge(shop, write_draft("other.sketch"), "--weights", "mine.onnx")
+    error, tally = run.stderr.splitlines()
+    assert error.startswith("error: mine.onnx: ") and tally == "2 inputs: 2 failed"
+
+
+@pytest.mark.parametrize("name", ["desings", "x" * 300], ids=["mistyped", "too long"])
+@pytest.mark.parametrize("option", ["--check", "--force"])
+def test_a_path_that_leads_nowhere_says_so(name, option):
+    assert_refused(merge(name, option), "cannot be read")
+
+
 def test_a_folder_with_nothing_to_read_is_an_error():
     assert_refused(merge("."), "holds nothing to read")
 

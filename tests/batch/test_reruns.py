@@ -8,6 +8,7 @@ import pytest
 import uilm
 from tests.batch.library import assert_refused, merge, shown, stored, tree, write_draft, write_screenshot
 from uilm.batch import receipt
+from uilm.learned.settings import SHIPPED_WEIGHTS
 
 RESULT, ASSETS = Path("uilm-out/shop.json"), Path("uilm-out/shop.assets")
 
@@ -53,8 +54,8 @@ def test_another_option_is_redone(shop, option):
 
 def test_other_weights_or_another_uilm_are_redone(shop, monkeypatch):
     skipped = []
-    for date, weights in enumerate((b"one", b"one", b"two")):
-        Path("mine.onnx").write_bytes(weights)
+    for date, description in enumerate((b"one", b"one", b"two")):
+        Path("mine.onnx").write_bytes(SHIPPED_WEIGHTS.read_bytes() + b"\x32\x03" + description)  # ONNX's doc_string
         os.utime("mine.onnx", (date, date))
         skipped.append(is_skipped(shop, "--weights", "mine.onnx"))
     assert skipped == [False, True, False]

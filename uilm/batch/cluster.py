@@ -28,7 +28,8 @@ def on_cluster(jobs: Iterator[Job], address: str, tell: Callable[[str], None]) -
         import distributed
     except ImportError as error:
         raise SetupError("--scheduler needs Dask", "Install uilm with its `dask` extra") from error
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each failure gets its one line from here
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # each failure gets its one line from here
     with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
         try:
             client = distributed.Client(address, timeout=_CONNECT_SECONDS)
@@ -45,7 +46,7 @@ def on_cluster(jobs: Iterator[Job], address: str, tell: Callable[[str], None]) -
 
 
 def _finished(client: "Client", jobs: Iterator[Job]) -> Finished:
-    from distributed import KilledWorker, wait
+    from distributed import wait
 
     running: dict[Future, Job] = {}
     weights: Future | None = None
@@ -63,14 +64,22 @@ def _finished(client: "Client", jobs: Iterator[Job]) -> Finished:
         if not running:
             return
         for future in wait(list(running), return_when="FIRST_COMPLETED").done:
-            job, failure = running.pop(future), future.exception()
-            if isinstance(failure, KilledWorker):
-                yield job, worker_died(job)
-            elif failure:
-                cause = f"a worker could not run uilm ({' '.join(str(failure).split())})"
-                yield job, SetupError(cause, "Install this uilm on every worker", job.source)
-            else:
-                yield job, future.result()
+            job = running.pop(future)
+            yield job, _answer(future, job)
+
+
+def _answer(future: "Future", job: Job) -> Made | UilmError:
+    from distributed import KilledWorker
+
+    try:
+        return future.result()  # which has the job done again if its worker has died since
+    except KilledWorker:
+        return worker_died(job)
+    except Exception as error:
+        if future.status != "error":  # the scheduler's fault, and not the job's
+            raise
+        cause = f"a worker could not run uilm ({' '.join(str(error).split())})"
+        return SetupError(cause, "Install this uilm on every worker, and check its free space", job.source)
 
 
 def _work(job: Job, program: str, source: bytes, layers: bytes | None, weights: bytes | None) -> Made | UilmError:
@@ -88,7 +97,7 @@ def _work(job: Job, program: str, source: bytes, layers: bytes | None, weights: 
             here = replace(here, layers=Path(folder, "layers.json"))
             Path(folder, "layers.json").write_bytes(layers)
         if weights:  # under one name for all jobs, so that the worker loads them once
-            stored = space / f"uilm-{digest(weights)}.onnx"
+            stored = space / f"uilm-{digest(weights)}"
             write_outputs({} if stored.exists() else {stored: weights})
             here = replace(here, settings=replace(job.settings, weights=stored))
         made = attempt(here)

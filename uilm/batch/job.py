@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError, UilmError
+from ..files import read_input
 from ..output.contents import Contents, OutputOptions, Part, encode_outputs, output_path
 from ..pipeline.settings import Settings
 from ..pipeline.sources import is_draft, merge_source
@@ -57,6 +58,7 @@ def make(job: Job) -> Made:
 
 
 def _refuse_what_needs_a_draft(job: Job) -> None:
+    read_input(job.source)  # a mistyped folder is not a screenshot
     if job.settings.pages or job.settings.boards:
         raise InputError("only a draft has pages and boards", "Leave out --page and --board, or this file", job.source)
     if job.check and not job.layers:

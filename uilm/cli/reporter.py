@@ -30,6 +30,7 @@ class Reporter:
     def __init__(self, total: int) -> None:
         self._total = total
         self._tally: Counter[str] = Counter()
+        self._last_error = ""
         self._bar = _progress_bar(total) if sys.stderr.isatty() else None
 
     def __enter__(self) -> Self:
@@ -75,7 +76,9 @@ class Reporter:
         for notice in report.notices:
             tell(f"warning: {notice}")
         if report.state == "failed":
-            tell(f"error: {report.line}")
+            if report.line != self._last_error:  # bad weights or a missing device fail every input alike
+                tell(f"error: {report.line}")
+            self._last_error = report.line
         elif report.state == "current":
             say(f"{source}: {report.line} (up to date)")
         elif report.result and report.job.check:

@@ -25,13 +25,21 @@ def find_inputs(paths: Iterable[Path], suffixes: Collection[str], *, skip: Path 
     """
     found: dict[str, Input] = {}
     for path in paths:
-        inputs = _below(path, suffixes, skip) if path.is_dir() else [Input(path, Path(path.name))]
+        inputs = _below(path, suffixes, skip) if is_folder(path) else [Input(path, Path(path.name))]
         if not inputs:
             remedy = f"Put {', '.join(sorted(suffixes))} files in it"
             raise InputError("this folder holds nothing to read", remedy, path)
         for entry in inputs:
             found.setdefault(os.path.normpath(entry.path.absolute()), entry)
     return list(found.values())
+
+
+def is_folder(path: Path) -> bool:
+    """Say no for a path that may not be looked at, since reading it names the cause."""
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
 
 
 def _below(folder: Path, suffixes: Collection[str], skip: Path | None) -> list[Input]:
