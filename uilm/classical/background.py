@@ -49,7 +49,9 @@ def describe_background(image: Pixels, mask: Mask | None = None) -> Background |
     image = checked_image(image)
     height, width = image.shape[:2]
     step = max(round((height * width / _SAMPLES) ** 0.5), 1)
-    y, x = (grid.ravel() for grid in np.mgrid[min(step, height) // 2 : height : step, min(step, width) // 2 : width : step])
+    y, x = (
+        grid.ravel() for grid in np.mgrid[min(step, height) // 2 : height : step, min(step, width) // 2 : width : step]
+    )
     if mask is not None:
         y, x = y[mask[y, x]], x[mask[y, x]]
     colours = image[y, x].astype(float)
@@ -67,6 +69,17 @@ def describe_background(image: Pixels, mask: Mask | None = None) -> Background |
         if gradient and share > max(0.5, solid_share + 0.15):
             return gradient
     return Solid(_colour(commonest)) if solid_share > 0.3 else None
+
+
+def paint_background(background: Background, size: tuple[int, int]) -> Pixels:
+    """Return an image of `size` (width, height) that shows nothing but the background."""
+    width, height = size
+    if isinstance(background, Solid):
+        return np.full((height, width, 3), background.colour, np.uint8)
+    across, down = np.sin(np.radians(background.angle)), -np.cos(np.radians(background.angle))
+    along = (np.arange(width) - (width - 1) / 2) * across + (np.arange(height)[:, None] - (height - 1) / 2) * down
+    shades = np.rint(np.linspace(background.start, background.end, 1024)).astype(np.uint8)
+    return shades[np.rint((along / (abs(across) * width + abs(down) * height) + 0.5) * 1023).astype(np.int16)]
 
 
 def _fit_gradient(places: np.ndarray, colours: np.ndarray, size: tuple[int, int]) -> tuple[Gradient | None, float]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..images import Pixels
+from .scale import checked_image
 
 _RUN = 5  # pixels averaged along an edge, which lifts a faint step out of JPEG noise
 
@@ -60,6 +61,11 @@ class StraightEdges:
 
     horizontal: EdgeMap
     vertical: EdgeMap
+    ringing: bool  # compression has rippled the ground beside strong edges
+
+    def along(self, side: int) -> EdgeMap:
+        """Return the map that holds a box's side: 0 is its left, 1 its top, 2 its right and 3 its bottom."""
+        return self.horizontal if side % 2 else self.vertical
 
 
 def find_straight_edges(image: Pixels, *, step: float = 2.0, shortest: int = 11) -> StraightEdges:
@@ -68,10 +74,12 @@ def find_straight_edges(image: Pixels, *, step: float = 2.0, shortest: int = 11)
     `step` is the faintest edge in grey levels, and `shortest` the shortest in pixels. The defaults suit
     one pixel per point. Text and texture are left out, since they change as much along an edge as across it.
     """
-    planes = cv2.split(cv2.cvtColor(image, cv2.COLOR_RGB2YCrCb))
+    planes = cv2.split(cv2.cvtColor(checked_image(image), cv2.COLOR_RGB2YCrCb))
     turned = [cv2.transpose(plane) for plane in planes]
     ringing = _rings(planes[0])
-    return StraightEdges(*(_along_rows(list(way), step, shortest, ringing) for way in (planes, turned)))
+    return StraightEdges(
+        _along_rows(list(planes), step, shortest, ringing), _along_rows(turned, step, shortest, ringing), ringing
+    )
 
 
 def _rings(luma: np.ndarray) -> bool:

@@ -45,9 +45,21 @@ def link(count: int, first: Rows, second: Rows) -> Rows:
 
 
 def bounds(boxes: Spans, groups: Rows) -> Spans:
-    """Return the box around each group."""
-    signs = (-1, -1, 1, 1)
-    return np.column_stack([sign * largest(sign * side, groups) for sign, side in zip(signs, boxes.T, strict=True)])
+    """Return the box around each group. Groups are numbered from 0, with none empty."""
+    outward = np.array([-1, -1, 1, 1])
+    if not len(boxes):
+        return boxes
+    order = np.argsort(groups, kind="stable")
+    return (
+        np.maximum.reduceat(boxes[order] * outward, np.searchsorted(groups[order], np.arange(groups.max() + 1)))
+        * outward
+    )
+
+
+def runs(flags: NDArray[np.bool_]) -> list[list[int]]:
+    """Return the `start, stop` of each unbroken run of true flags."""
+    padded = np.concatenate([[False], flags, [False]])
+    return np.flatnonzero(padded[1:] != padded[:-1]).reshape(-1, 2).tolist()
 
 
 def shared_areas(boxes: np.ndarray, box: np.ndarray) -> np.ndarray:

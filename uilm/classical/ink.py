@@ -32,8 +32,8 @@ class Ink:
         colour = cv2.convertScaleAbs(cv2.max(cv2.max(red, green), blue), alpha=0.6)  # JPEG smears colour
         self.change = cv2.max(cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, _SQUARE), colour)
         # JPEG ringing is about a quarter as strong as the edge that causes it.
-        floor = cv2.convertScaleAbs(cv2.dilate(self.change, np.ones((9, 9), np.uint8)), alpha=Q[0])
-        self.mask = ((self.change > floor) & (self.change >= Q[1])).view(np.uint8)
+        floor = cv2.convertScaleAbs(cv2.dilate(self.change, np.ones((9, 9), np.uint8)), alpha=0.25)
+        self.mask = ((self.change > floor) & (self.change >= 12)).view(np.uint8)
 
     def regions(self) -> Regions:
         """Return the connected regions of the edges, less the faint specks."""
@@ -52,7 +52,7 @@ class Ink:
         straight = np.bincount(owner, (level | upright).ravel()[inked], count - 1) / pixels
         # An edge marks the pixel after it, so a region is one pixel larger than its shape.
         boxes = np.column_stack([x, y, x + np.maximum(width - 1, 1), y + np.maximum(height - 1, 1)])
-        keep = (contrast >= 60) | ((contrast >= Q[2]) & (np.maximum(width, height) > 2 * self.unit)) | (straight > 0.5)
+        keep = (contrast >= 60) | ((contrast >= 20) & (np.maximum(width, height) > 2 * self.unit)) | (straight > 0.5)
         return Regions(boxes[keep], contrast[keep].astype(float), hollow[keep], straight[keep])
 
     def contrast(self, boxes: Spans) -> Floats:
@@ -94,7 +94,7 @@ class Ink:
     def _colour_table(self) -> np.ndarray:
         return cv2.integral(self.image)
 
-Q=[.25,12,20]
+
 def sums_in(table: np.ndarray, boxes: Spans) -> Floats:
     """Return the sum over each box from an integral image. A table that overflows 32 bits still gives the right sum."""
     x0, y0, x1, y1 = boxes.T

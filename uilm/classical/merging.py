@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..detections import GRAPHIC, Detections
-from .fragments import TEXT, R
+from .fragments import TEXT
 from .grouping import Pairs, Rows, bounds, close_pairs, link
 from .ink import Flags
 
@@ -34,7 +34,7 @@ def group_words(boxes: np.ndarray) -> Rows:
 
 def group_pieces(boxes: np.ndarray) -> Rows:
     """Return the number of each piece's graphic. Boxes are in points. The closest pieces join first."""
-    return _until_stable(boxes, [(1.5, _one_icon), (3, _one_icon), (R['mg'], _one_icon), (10, _one_illustration)])
+    return _until_stable(boxes, [(1.5, _one_icon), (3, _one_icon), (4.5, _one_icon), (10, _one_illustration)])
 
 
 def _until_stable(boxes: np.ndarray, stages: list[tuple[float, _Rule]]) -> Rows:
@@ -57,9 +57,9 @@ def _one_icon(boxes: np.ndarray, pairs: Pairs) -> Flags:
     one, other = boxes[pairs.first], boxes[pairs.second]
     size = np.maximum(one[:, 2:], other[:, 2:]) - np.minimum(one[:, :2], other[:, :2])
     long, short = size.max(axis=1), size.min(axis=1)
-    slight = np.minimum(one[:, 2:] - one[:, :2], other[:, 2:] - other[:, :2]).min(axis=1) < R['sm']
+    slight = np.minimum(one[:, 2:] - one[:, :2], other[:, 2:] - other[:, :2]).min(axis=1) < 11
     overlap = np.maximum(pairs.gap_x, pairs.gap_y) <= 0
-    return (long <= R['mx']) & (overlap | (long <= R['sq'] * short) | (slight & (long <= R['s2'])))
+    return (long <= 54) & (overlap | (long <= 1.5 * short) | (slight & (long <= 32)))
 
 
 def _one_illustration(boxes: np.ndarray, pairs: Pairs) -> Flags:

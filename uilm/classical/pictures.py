@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ..images import Pixels
-from .grouping import shared_areas
+from .grouping import runs, shared_areas
 from .ink import Spans, sums_in
 
 _SMALLEST = 28
@@ -23,9 +23,7 @@ def find_pictures(image: Pixels, frames: Spans, cards: Spans) -> Spans:
         cv2.rectangle(solid, (card[:2] - 1).tolist(), card[2:].tolist(), (0,))
         shared, areas = shared_areas(frames, card), (frames[:, 2:] - frames[:, :2]).prod(axis=1)
         frames = frames[(shared < 0.05 * areas) | (shared > 0.95 * areas)]
-    x, y, width, height, pixels = cv2.connectedComponentsWithStats(solid, connectivity=4)[2][1:].T
-    blobs = np.column_stack([x, y, x + width, y + height])[pixels > 0.55 * width * height]
-    boxes = np.concatenate([frames, blobs]).astype(np.intp)
+    boxes = np.concatenate([frames, _blobs(solid)])
     sizes = boxes[:, 2:] - boxes[:, :2]
     areas = sizes.prod(axis=1)
     # A frame is worth more than a blob, since it takes in a photo's plain sky as well.
@@ -42,6 +40,16 @@ def find_pictures(image: Pixels, frames: Spans, cards: Spans) -> Spans:
     return np.array(found, np.intp).reshape(-1, 4)
 
 
+def _blobs(solid: np.ndarray) -> Spans:
+    """Return the boxes of the areas that fill most of theirs."""
+    boxes = []
+    for contour in cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(contour)
+        if -cv2.contourArea(contour, oriented=True) > 0.55 * width * height:  # a hole's contour turns the other way
+            boxes.append((x, y, x + width, y + height))
+    return np.array(boxes, np.intp).reshape(-1, 4)
+
+
 def _between_gutters(grey: np.ndarray, x0: int, y0: int, x1: int, y1: int) -> Iterator[tuple[int, int, int, int]]:
     """Split a box along the rows and columns where the ground around it runs right through."""
     for turned, view in enumerate([grey[y0:y1, max(x0 - 3, 0) : x1 + 3], grey[max(y0 - 3, 0) : y1 + 3, x0:x1].T]):
@@ -49,7 +57,7 @@ def _between_gutters(grey: np.ndarray, x0: int, y0: int, x1: int, y1: int) -> It
             continue
         filled = np.ptp(view, axis=1) > 14
         if not filled.all():
-            for start, stop in np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2).tolist():
+            for start, stop in runs(filled):
                 if stop - start >= _SMALLEST:
                     part = (x0 + start, y0, x0 + stop, y1) if turned else (x0, y0 + start, x1, y0 + stop)
                     yield from _between_gutters(grey, *part)
@@ -59,10 +67,10 @@ def _between_gutters(grey: np.ndarray, x0: int, y0: int, x1: int, y1: int) -> It
 
 def _is_photo(grey: np.ndarray) -> bool:
     """Drawn things are mostly a few flat tones, or a gradient with little on it."""
-    if min(grey.shape) < _THUMBNAIL:
+    if max(grey.shape) < _THUMBNAIL:
         middle = grey[len(grey) // 7 : -len(grey) // 7, grey.shape[1] // 7 : -grey.shape[1] // 7]
         rough = np.abs(cv2.Laplacian(middle, cv2.CV_16S)) >= 4
-        return bool(max(grey.shape) < 3 * min(grey.shape) and _commonest_tones(middle) < 0.3 and rough.mean() > 0.7)
+        return bool(_commonest_tones(middle) < 0.3 and rough.mean() > 0.7)
     rough = np.abs(cv2.Laplacian(grey[::2, ::2], cv2.CV_16S)) >= 5
     return bool(_commonest_tones(grey[::2, ::2]) < 0.3 + 0.5 * min(rough.mean(), 0.6) and rough.mean() > 0.2)
 

@@ -93,9 +93,9 @@ def sample_texture(*, seed: int = 0) -> tuple[Pixels, np.ndarray]:
     """Draw an orange star on a mottled ground. Return the picture and the star's true mask."""
     random = np.random.default_rng(seed)
     turns = np.arange(10) * np.pi / 5
-    points = (120, 104) + np.column_stack([np.sin(turns), -np.cos(turns)]) * np.tile([70, 32], 5)[:, None]
+    points = np.array([120, 104]) + np.column_stack([np.sin(turns), -np.cos(turns)]) * np.tile([70, 32], 5)[:, None]
     mask = cv2.fillPoly(np.zeros((200, 240), np.uint8), [points.round().astype(np.int32)], (1,)) > 0
-    star = (240, 130, 40) + random.normal(0, 10, (200, 240, 3))
+    star = random.normal((240, 130, 40), 10, (200, 240, 3))
     ground = _photo(random, (240, 200)) * (0.45, 0.8, 0.9)
     return np.where(mask[..., None], star, ground).clip(0, 255).astype(np.uint8), mask
 

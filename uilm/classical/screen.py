@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..boxes import Box, areas
+from ..boxes import Box, union
 from ..detections import CARD, GRAPHIC, Detections
 from ..images import Pixels
 from ..structure import Node
 from ..table import Kind, LayerTable, Row
 from .cards import PARTIAL_CARD, choose_cards, tighten
 from .edges import find_straight_edges
-from .fragments import CONTAINER, LINE, PICTURE, TEXT, type_regions, R
-from .grouping import bounds, held, shared_areas
+from .fragments import CONTAINER, LINE, PICTURE, TEXT, type_regions
+from .grouping import bounds, held, largest
 from .ink import Ink
 from .merging import group_pieces, merge_fragments
 from .pictures import find_pictures
@@ -44,14 +44,14 @@ class Screen:
     @cached_property
     def detections(self) -> Detections:
         """The whole cards and the graphics."""
-        return self.elements.labelled(CARD, GRAPHIC)
+        boxes, scores = [graphic.box for graphic in self.graphics], [graphic.score for graphic in self.graphics]
+        return Detections.join([self.cards.labelled(CARD), Detections(boxes, GRAPHIC, scores)])
 
     @cached_property
     def elements(self) -> Detections:
         """Everything after merging: cards, containers, pictures, lines, lines of text and graphics."""
         rest = merge_fragments(self.fragments[self.fragments.labels != GRAPHIC], scale=self.scale)
-        boxes, scores = [graphic.box for graphic in self.graphics], [graphic.score for graphic in self.graphics]
-        return Detections.join([self.cards, rest, Detections(boxes, GRAPHIC, scores)])
+        return Detections.join([self.detections, self.cards.labelled(PARTIAL_CARD), rest])
 
     @cached_property
     def table(self) -> LayerTable:
@@ -72,7 +72,7 @@ def analyse_screen(image: Pixels, *, scale: float | None = None) -> Screen:
     fine = shrink(image, scale / _FINEST)
     coarse = shrink(image, scale)
     edges = find_straight_edges(coarse)
-    rectangles = find_rectangles(coarse, edges)
+    rectangles = find_rectangles(coarse, edges, fine)
     cards = choose_cards(coarse, edges, rectangles)
     pictures = find_pictures(coarse, rectangles.boxes, cards.boxes.astype(np.intp))
 
@@ -80,8 +80,7 @@ def analyse_screen(image: Pixels, *, scale: float | None = None) -> Screen:
     found = type_regions(ink, np.rint(pictures * stretch(coarse, fine)).astype(np.intp))
     fragments = Detections(np.rint(found.boxes * stretch(fine, image)), found.labels)
     graphics = [
-        Graphic(rows, tuple(bounds(fragments.boxes[list(rows)], np.zeros(len(rows), np.intp))[0].tolist()), score)
-        for rows, score in _graphics(ink, found)
+        Graphic(rows, union(fragments.boxes[list(rows)].tolist()), score) for rows, score in _graphics(ink, found)
     ]
     boxes = [tighten(image, box, round(2 * scale)) for box in (cards.boxes * stretch(coarse, image)).tolist()]
     cards = Detections(boxes, cards.labels, cards.scores)
@@ -93,6 +92,16 @@ def detect_elements(image: Pixels, *, scale: float | None = None) -> Detections:
     return analyse_screen(image, scale=scale).detections
 
 
+def find_cards(image: Pixels, *, scale: float | None = None) -> Detections:
+    """Return the whole cards of an RGB screenshot, also those under a floating button."""
+    return analyse_screen(image, scale=scale).cards.labelled(CARD)
+
+
+def find_fragments(image: Pixels, *, scale: float | None = None) -> Detections:
+    """Return the connected regions of an RGB screenshot, typed as in `Screen.fragments`."""
+    return analyse_screen(image, scale=scale).fragments
+
+
 def _graphics(ink: Ink, fragments: Detections) -> list[tuple[tuple[int, ...], float]]:
     """Merge the pieces, and keep the groups that have an icon's proportions and stand clear of their ground."""
     rows = np.flatnonzero(fragments.labels == GRAPHIC)
@@ -101,14 +110,17 @@ def _graphics(ink: Ink, fragments: Detections) -> list[tuple[tuple[int, ...], fl
     boxes = bounds(pieces, group_of)
     width, height = (boxes[:, 2:] - boxes[:, :2]).T / ink.unit
     long, short = np.maximum(width, height), np.minimum(width, height)
-    shaped = np.flatnonzero(((short >= R['lo'])|((height>=12)&(width>=2))) & (long >= R['hi']) & (width < np.where(height > 30, 5, R['wide']) * height))
+    squarish = (short >= 5) & (width < np.where(height > 30, 5, 1.9) * height)
+    dots = (np.bincount(group_of) == 3) & (short >= 1.3) & (long > 3 * short) & (long < 24)
+    dots &= largest((pieces[:, 2:] - pieces[:, :2]).max(axis=1), group_of) <= 1.4 * short * ink.unit + 1
+    shaped = np.flatnonzero((squarish | dots) & (long >= 10))
     boxes, contrast = boxes[shaped], ink.contrast(boxes[shaped])
     pictures = fragments.labelled(PICTURE).boxes
     on_picture = held(boxes, pictures, 0.5).any(axis=0)
     is_picture = held(pictures, boxes, 0.4).any(axis=1)
-    clutter = ink.clutter(boxes, 3) / (contrast * np.where(on_picture, R['clp'], R['cl']))
+    clutter = ink.clutter(boxes, 3) / (contrast * np.where(on_picture, 0.04, 0.08))
     scores = 0.5 + 0.45 * (1 - clutter) * np.minimum(long[shaped] / 16, 1) * np.sqrt(short / long)[shaped]
-    kept = (clutter < 1) & (contrast >= R['c']) & ~is_picture
+    kept = (clutter < 1) & (contrast >= 30) & ~is_picture
     return [
         (tuple(rows[group_of == group].tolist()), round(score, 3))
         for group, score in zip(shaped[kept].tolist(), scores[kept].tolist(), strict=True)
@@ -123,8 +135,8 @@ def _have_content(cards: Detections, fragments: Detections, scale: float) -> np.
         several_lines = words.any() and text[words, 1].max() >= text[words, 3].min()
         if cards.labels[row] == PARTIAL_CARD:
             keep[row] = words.any() or photos.any()
-        elif cards.boxes[row, 3] - cards.boxes[row, 1] < R.get('low',62) * scale:
+        elif cards.boxes[row, 3] - cards.boxes[row, 1] < 62 * scale:
             keep[row] = several_lines or (words.any() and photos.any())
         else:
-            keep[row] = words.any() or R.get('any',0)
+            keep[row] = words.any()
     return keep

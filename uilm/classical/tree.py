@@ -11,9 +11,9 @@ from ..images import Pixels
 from ..structure import Background, Node, NodeKind
 from .background import describe_background
 from .cards import PARTIAL_CARD
+from .cuts import bar_rows
 from .fragments import CONTAINER, PICTURE
 from .grouping import shared_areas
-from .rectangles import bar_rows
 from .scale import checked_image, screen_scale, shrink
 
 _SURFACES = (CARD, PARTIAL_CARD, CONTAINER)

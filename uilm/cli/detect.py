@@ -1,0 +1,76 @@
+"""`uilm detect`: the cards and graphics of screenshots."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .console import exit_on_error, run_each, say, tell
+from .options import DEFAULT_OUTPUT, DeviceOption, MethodOption, WeightsOption
+
+if TYPE_CHECKING:
+    from ..detections import Detections
+    from ..pipeline.inputs import Input
+
+
+def detect(
+    images: Annotated[list[Path], typer.Argument(metavar="IMAGE...", help="Screenshots, or folders of them.")],
+    method: MethodOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each image.")] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="DIR", help="Draw the boxes into DIR/NAME.overlay.png.")
+    ] = None,
+    steps: Annotated[
+        bool, typer.Option("--steps", help="Also draw each classical stage into DIR/NAME.steps/.")
+    ] = False,
+    weights: WeightsOption = None,
+    device: DeviceOption = "cpu",
+) -> None:
+    """Find the cards and graphics in screenshots."""
+    from .. import pipeline
+    from ..files import write_outputs
+    from ..images import IMAGE_SUFFIXES, encode_png, read_image
+    from ..output.overlay import draw_detections, stage_pictures
+    from ..pipeline.inputs import find_inputs, refuse_collisions
+
+    folder = output or (DEFAULT_OUTPUT if steps else None)
+    suffixes = [] if folder is None else [".overlay.png", ".steps"] if steps else [".overlay.png"]
+
+    def targets(entry: "Input") -> list[Path]:
+        return [(folder or Path()) / entry.relative.parent / (entry.relative.stem + suffix) for suffix in suffixes]
+
+    def work(entry: "Input") -> None:
+        image = read_image(entry.path)
+        found = pipeline.detect(image, method=method, weights=weights, device=device)
+        if as_json:
+            typer.echo(_json_line(entry.path, found))
+        else:
+            _print_table(entry.path, found)
+        if paths := targets(entry):
+            pictures = {paths[0]: encode_png(draw_detections(image, found))}
+            for number, (name, picture) in enumerate(stage_pictures(image) if steps else (), 1):
+                pictures[paths[1] / f"{number:02}-{name}.png"] = encode_png(picture)
+            write_outputs(pictures)
+            tell(f"wrote {' and '.join(map(str, paths))}")
+
+    with exit_on_error():
+        inputs = find_inputs(images, IMAGE_SUFFIXES, skip=folder)
+        refuse_collisions([path for entry in inputs for path in targets(entry)], [entry.path for entry in inputs])
+    run_each(inputs, work)
+
+
+def _json_line(path: Path, found: "Detections") -> str:
+    rows = [
+        {"label": label, "box": [round(side) for side in box], "score": round(score, 3)} for label, box, score in found
+    ]
+    return json.dumps({"file": str(path), "detections": rows})
+
+
+def _print_table(path: Path, found: "Detections") -> None:
+    counts = [(len(found.labelled(label)), label) for label in ("card", "graphic")]
+    say(f"{path}: " + ", ".join(f"{count} {label}{'' if count == 1 else 's'}" for count, label in counts))
+    if len(found):
+        say(f"  {'label':<8}{'x0':>7}{'y0':>7}{'x1':>7}{'y1':>7}{'score':>7}")
+    for label, box, score in sorted(found, key=lambda row: (row.label, row.box[1], row.box[0])):
+        say(f"  {label:<8}{''.join(f'{round(side):>7}' for side in box)}{score:>7.2f}")

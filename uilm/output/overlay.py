@@ -1,0 +1,101 @@
+"""Pictures of what was found: boxes over a screenshot, and each stage of the classical analysis."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from .. import classical
+from ..detections import Detections
+from ..images import Pixels
+from ..structure import Colour
+
+_COLOURS: dict[str, Colour] = {
+    "card": (0, 114, 255),
+    "partial card": (130, 170, 220),
+    "graphic": (235, 20, 90),
+    "text": (0, 160, 90),
+    "picture": (160, 60, 230),
+    "container": (255, 140, 0),
+    "line": (120, 120, 120),
+    "rectangle": (255, 140, 0),
+    "circle": (160, 60, 230),
+}
+_OTHER = (235, 20, 90)
+
+
+def draw_detections(image: Pixels, detections: Detections) -> Pixels:
+    """Return a copy of an RGB image with each box outlined just outside its edge, in its label's colour."""
+    canvas, pen = image.copy(), _pen(image)
+    for label, box, _ in detections:
+        x0, y0, x1, y1 = map(round, box)
+        for ring in range(pen + 1):  # the last ring is white, to show on any ground
+            colour = _COLOURS.get(label, _OTHER) if ring < pen else (255, 255, 255)
+            cv2.rectangle(canvas, (x0 - ring - 1, y0 - ring - 1), (x1 + ring, y1 + ring), colour)
+    return canvas
+
+
+def stage_pictures(image: Pixels) -> Iterator[tuple[str, Pixels]]:
+    """Yield a name and a picture, grey or RGB, for each stage of the classical routines on an RGB screenshot."""
+    yield from _background_stages(image)
+    yield from _article_stages(image)
+    yield from _default_stages(image)
+
+
+def _background_stages(image: Pixels) -> Iterator[tuple[str, Pixels]]:
+    scale = classical.screen_scale(image)
+    yield "flat-simple", _shown(classical.flat_mask(image, template="simple"))
+    yield "flat-extended", _shown(classical.flat_mask(image, template="extended"))
+    ground = classical.flood_background(image)
+    yield "flood-fill", np.where(ground[..., None], np.uint8(255), image)
+    yield "slices", draw_detections(image, classical.slice_elements(~ground, gap=(8 * scale, 5 * scale)))
+    hough = _faded(image)
+    for x0, y0, x1, y1 in classical.find_lines(image, smallest=32 * scale).astype(int).tolist():
+        cv2.line(hough, (x0, y0), (x1, y1), _COLOURS["card"], _pen(image))
+    for x, y, radius in classical.find_circles(image, smallest=32 * scale).astype(int).tolist():
+        cv2.circle(hough, (x, y), radius, _OTHER, _pen(image))
+    yield "hough", hough
+    regions = list(classical.analyse_background(image, scale=scale).walk())
+    outlines = Detections([region.box for region in regions[1:]], [region.shape for region in regions[1:]])
+    yield "regions", draw_detections(image, Detections.join([outlines, *(region.elements for region in regions)]))
+
+
+def _article_stages(image: Pixels) -> Iterator[tuple[str, Pixels]]:
+    recipe = classical.ARTICLE.for_width(image.shape[1])
+    yield "grey", np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)
+    yield "clahe", (enhanced := classical.enhance_contrast(image, recipe))
+    yield "canny", (edges := classical.canny_edges(enhanced, recipe))
+    yield "dilation", (edges := classical.dilate_edges(edges, recipe))
+    yield "outer-contours", _traced(image, contours := classical.outer_contours(edges))
+    yield "area-filter", _traced(image, contours := classical.large_contours(contours, recipe))
+    yield "douglas-peucker", _traced(image, contours := classical.rectangular_contours(contours, recipe))
+    yield "projection", draw_detections(image, Detections([*map(classical.project_contour, contours)], "card"))
+
+
+def _default_stages(image: Pixels) -> Iterator[tuple[str, Pixels]]:
+    screen = classical.analyse_screen(image)
+    edges, traced = classical.find_straight_edges(classical.shrink(image, screen.scale)), _faded(image)
+    for mask, colour in ((edges.horizontal.mask, _OTHER), (edges.vertical.mask.T, _COLOURS["card"])):
+        traced[cv2.resize(mask, image.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0] = colour
+    yield "straight-edges", traced
+    yield "cards", draw_detections(image, screen.cards)
+    yield "fragments", draw_detections(image, screen.fragments)
+    yield "merged", draw_detections(image, screen.elements)
+
+
+def _traced(image: Pixels, contours: Sequence[np.ndarray]) -> Pixels:
+    canvas = _faded(image)
+    cv2.drawContours(canvas, contours, -1, _OTHER, _pen(image))
+    return canvas
+
+
+def _shown(mask: np.ndarray) -> Pixels:
+    return mask.astype(np.uint8) * np.uint8(255)
+
+
+def _faded(image: Pixels) -> Pixels:
+    return image // np.uint8(3) + np.uint8(170)
+
+
+def _pen(image: Pixels) -> int:
+    return max(round(min(image.shape[:2]) / 300), 1)
