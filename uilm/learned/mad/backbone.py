@@ -52,12 +52,12 @@ class TimmBackbone(Backbone):
 
         with torch.no_grad():
             channels = [feature.shape[1] for feature in self.net.eval()(torch.zeros(1, 3, 64, 64))]
-        self._out_features = list(_STRIDES)
+        self._out_features = list(cfg.MODEL.FPN.IN_FEATURES)
         self._out_feature_strides = _STRIDES
         self._out_feature_channels = dict(zip(_STRIDES, channels, strict=True))
         self.joins = None
         if cfg.MODEL.FUSION == "feature":
-            self.joins = nn.ModuleList(_passing_join(count) for count in channels)
+            self.joins = nn.ModuleList(_passing_join(count) for count in channels[-len(self._out_features) :])
         self.train()
 
     def train(self, mode: bool = True) -> Self:
@@ -72,10 +72,11 @@ class TimmBackbone(Backbone):
         else:
             both = self._features(torch.cat([x[:, :3], x[:, 3:]]))
             features = [join(torch.cat(pair.chunk(2), dim=1)) for join, pair in zip(self.joins, both, strict=True)]
-        return dict(zip(_STRIDES, features, strict=True))
+        return dict(zip(self._out_features, features, strict=True))
 
     def _features(self, x: Tensor) -> list[Tensor]:
-        return self.net(x if torch.jit.is_tracing() else x.contiguous(memory_format=torch.channels_last))
+        features = self.net(x if torch.jit.is_tracing() else x.contiguous(memory_format=torch.channels_last))
+        return features[-len(self._out_features) :]
 
 
 def _passing_join(channels: int) -> nn.Conv2d:

@@ -55,6 +55,8 @@ class CascadeRPN(nn.Module):
         pyramid = Pyramid([functional.relu(self.dilated(level)) for level in maps], self.strides)
         count = len(images.image_sizes)
         deltas = self.first_deltas(pyramid.rows).view(count, -1, 4)
+        if self.training and not deltas.isfinite().all():
+            raise FloatingPointError("the anchors are not finite")
 
         proposals, anchors, logits = [], [], []
         with torch.no_grad():
