@@ -74,6 +74,8 @@ def belong_together(back: Cluster, front: Cluster, *, in_drawing: bool, unit: fl
     """Tell whether two clusters are parts of one graphic. `in_drawing`: they share a group that holds no text."""
     roles = {back.role, front.role}
     gap = max(gaps(back.box, front.box))
+    if back.last.mask and back.role is Role.STROKE and front.first.clipped_by == back.rows[-1]:
+        return Role.CARRIER not in roles  # a glyph-shaped mask and its colour
     if Role.BACKDROP in roles:
         return roles == {Role.BACKDROP} and (in_drawing or gap <= 0)
     if Role.CARRIER in roles:

@@ -4,7 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Self
 
 import numba
@@ -33,6 +33,11 @@ class Forest:
     def log_odds(self, columns: Mapping[str, np.ndarray]) -> NDArray[np.float64]:
         rows = np.stack([columns[name] for name in self.names], axis=1, dtype=np.float32)
         return _descend(np.ascontiguousarray(rows), self.roots, self.feature, self.value, self.right)
+
+    def rescaled(self, slope: float, shift: float) -> Self:
+        """Return trees whose log-odds are `slope` times these, plus `shift`."""
+        value = np.where(self.feature < 0, self.value * slope + shift / len(self.roots), self.value)
+        return replace(self, value=value.astype(np.float32))
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()

@@ -16,14 +16,14 @@ from .gather import gather_layers
 from .leaves import Leaves
 from .proposal import Proposal, box_of, mergeable
 
+Look = Callable[[Box], Detections]
+WITHOUT_EVIDENCE = np.array([1.0, 0.0, 0.0])
 _LAYERS_AT_ONCE = 200_000
 _WORTH_LISTING = 0.05
 _IN_DOUBT = (0.15, 0.85)
 
 
-def propose_by_scorer(
-    table: LayerTable, forest: Forest, look: Callable[[Box], Detections] | None = None
-) -> list[Proposal]:
+def propose_by_scorer(table: LayerTable, forest: Forest, look: Look | None = None) -> list[Proposal]:
     """Return sets of layers that share none, each with the probability that it is exactly one graphic.
 
     `look` returns the detector's graphics in a box of the table's coordinates. It is costly, so it is called only when the
@@ -36,14 +36,13 @@ def propose_by_scorer(
     odds = score(leaves, candidates, forest)
     chosen = choose(candidates, odds)
     seen = np.zeros(len(candidates))
-    if look and (around := doubtful_region(leaves, candidates, odds, chosen)):
+    if look and forest.evidence[1] and (around := doubtful_region(leaves, candidates, odds, chosen)):
         found = look(around)
         gathered = {tuple(leaves.places(area.rows).tolist()) for area in gather_layers(table, found)}
         further = sorted(gathered.difference(candidates))
         candidates, odds = candidates + further, np.append(odds, score(leaves, further, forest))
-        boxes = boxes_of(leaves, candidates)
-        seen = support(boxes, found)
-        odds = np.where(containment(boxes, around)[:, 0] > 0.99, weigh(odds, seen, forest.evidence), odds)
+        looked_at, seen = support(leaves, candidates, around, found)
+        odds = weigh(odds, looked_at, seen, forest.evidence)
         chosen = choose(candidates, odds)
     return [_proposal(leaves, candidates[index], odds[index], seen[index]) for index in chosen]
 
@@ -64,23 +63,26 @@ def _batches(candidates: Sequence[Candidate]) -> Iterator[Sequence[Candidate]]:
 
 def doubtful_region(leaves: Leaves, candidates: Sequence[Candidate], odds: np.ndarray, chosen: list[int]) -> Box | None:
     doubtful = [candidates[index] for index in chosen if _IN_DOUBT[0] < probability(odds[index]) < _IN_DOUBT[1]]
-    return union(boxes_of(leaves, doubtful)) if doubtful else None
+    return union(_boxes_of(leaves, doubtful)) if doubtful else None
 
 
-def boxes_of(leaves: Leaves, candidates: Sequence[Candidate]) -> list[Box]:
+def _boxes_of(leaves: Leaves, candidates: Sequence[Candidate]) -> list[Box]:
     rows = leaves.table.leaves.tolist()
     return [box_of(leaves.table, tuple(rows[place] for place in candidate)) for candidate in candidates]
 
 
-def support(boxes: Sequence[Box], found: Detections) -> NDArray[np.float64]:
-    """Return how well the detector backs each box: the best product of a detection's score and its fit."""
+def support(
+    leaves: Leaves, candidates: Sequence[Candidate], around: Box, found: Detections
+) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    """Return which candidates the detector looked at, and how well it backs each: its best score times fit."""
+    boxes = _boxes_of(leaves, candidates)
     fit = np.clip((ious(boxes, found.boxes) - 0.4) / 0.4, 0, 1)
-    return (fit * found.scores).max(axis=1, initial=0)
+    return containment(boxes, around)[:, 0] > 0.99, (fit * found.scores).max(axis=1, initial=0)
 
 
-def weigh(odds: np.ndarray, seen: np.ndarray, evidence: np.ndarray) -> NDArray[np.float64]:
+def weigh(odds: np.ndarray, looked_at: np.ndarray, seen: np.ndarray, evidence: np.ndarray) -> NDArray[np.float64]:
     """Join the layers' log-odds and the detector's support, by the weights of a logistic regression."""
-    return evidence[0] * odds + evidence[1] * seen + evidence[2]
+    return np.where(looked_at, evidence[0] * odds + evidence[1] * seen + evidence[2], odds)
 
 
 def probability(odds: float) -> float:

@@ -1,5 +1,9 @@
 """The three methods, for inputs that have layers."""
 
+from functools import partial
+
+from ..boxes import Box
+from ..detections import Detections
 from ..fusion.gather import gather_layers
 from ..fusion.proposal import Proposal, mergeable
 from ..fusion.rules import propose_by_rules
@@ -22,8 +26,11 @@ def propose(table: LayerTable, draw: Draw, settings: Settings) -> list[Proposal]
         return gather_layers(table, find_areas(table, draw, settings, min_score=settings.min_score))
     from ..fusion.scoring import propose_by_scorer
 
-    forest = scorer_for(settings)
-    return propose_by_scorer(table, forest, lambda box: find_areas(table, draw, settings, box, _FAINTEST_EVIDENCE))
+    return propose_by_scorer(table, scorer_for(settings), partial(evidence_in, table, draw, settings))
+
+
+def evidence_in(table: LayerTable, draw: Draw, settings: Settings, around: Box) -> Detections:
+    return find_areas(table, draw, settings, around, _FAINTEST_EVIDENCE)
 
 
 def least_score(settings: Settings) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...errors import SetupError
 from ...fusion.forest import Forest
+from ...fusion.scoring import WITHOUT_EVIDENCE
 from .examples import Examples
 
 # Few real designers are labelled, so the trees are small, random and many.
@@ -16,15 +17,14 @@ PARAMETERS = {
     "learning_rate": 0.06,
     "num_leaves": 24,
     "min_data_in_leaf": 30,
-    "min_sum_hessian_in_leaf": 0.2,
-    "lambda_l2": 2.0,
+    "min_sum_hessian_in_leaf": 0.5,
+    "lambda_l2": 5.0,
     "feature_fraction": 0.3,
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,
     "verbosity": -1,
 }
-WITHOUT_EVIDENCE = np.array([1.0, 0.0, 0.0])
 
 
 def fit_forest(parts: Sequence[Examples], seed: int = 0) -> Forest:

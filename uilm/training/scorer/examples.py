@@ -15,7 +15,7 @@ from .variants import variants_of
 
 # Charts, toggles and glyphs on plates cost nothing either way in the labels, but users want them left alone.
 _EITHER_WEIGHT = 0.15
-_MOST_NEGATIVES = 600  # of a board, beside those that overlap a labelled group
+_MOST_NEGATIVES = 600  # of a board; a sample of them stands for the rest
 
 
 class Examples(NamedTuple):

@@ -13,12 +13,16 @@ def variants_of(table: LayerTable, rng: np.random.Generator, count: int) -> Iter
 
     All keep the painted layers and their order. Tags are removed, since they would give the answer away.
     """
-    table = LayerTable([replace(row, locked=False) for row in table.rows], table.size)
+    table = untagged(table)
     yield table
     yield flattened(table)
     for _ in range(count - 2):
         varied = flattened(table, rng.choice([0.0, 0.0, 0.6, 1.0]), rng)
         yield _redrawn(varied, float(np.exp(rng.uniform(-0.35, 0.55))), rng.random() < 0.5, rng.random() < 0.15)
+
+
+def untagged(table: LayerTable) -> LayerTable:
+    return LayerTable([replace(row, locked=False) for row in table.rows], table.size)
 
 
 def flattened(table: LayerTable, kept_share: float = 0.0, rng: np.random.Generator | None = None) -> LayerTable:
