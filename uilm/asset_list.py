@@ -14,7 +14,7 @@ class Placement:
     box: Box  # where the image goes, shadows included, in the board's coordinates
     layer: tuple[int, ...]  # the source path of the layer, or of the symbol instance that shows it
     component: str | None = None  # the id of the component that it pictures
-    inside: tuple[str, ...] | None = None  # within an instance: the ids of nested instances, and then of the layer
+    replaces: tuple[str, ...] = ()  # the ids of the layers that it stands for; in a symbol, `instance/nested/layer`
     order: int = 0  # a board's placements are painted from the lowest to the highest
     blend: str | None = None  # the CSS `mix-blend-mode` that it needs
     extra: bool | None = None  # exported for the designer's mark alone: the screen is whole without it

@@ -4,6 +4,7 @@ import base64
 import io
 import math
 from functools import lru_cache
+from typing import Protocol
 
 from PIL import Image, ImageOps
 
@@ -25,6 +26,11 @@ def data_uri(image: Image.Image, *, compact: bool) -> str:
     return f"data:image/png;base64,{base64.b64encode(buffer.getvalue()).decode()}"
 
 
+class ImageSource(Protocol):
+    def size(self, reference: Record) -> tuple[int, int]: ...
+    def uri(self, reference: Record, shown: tuple[float, float], *, compact: bool) -> str: ...
+
+
 class Images:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
@@ -32,6 +38,9 @@ class Images:
         self._sizes: dict[str | bytes, tuple[int, int]] = {}
         self._decoded = lru_cache(maxsize=2)(self._decode)
         self._encoded = lru_cache(maxsize=64)(self._encode)
+
+    def picture(self, reference: Record) -> Image.Image:
+        return self._decoded(self._source(reference))
 
     def size(self, reference: Record) -> tuple[int, int]:
         source = self._source(reference)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...boxes import Box, grown, overlaps, union
 from ..affine import Matrix, mapped_box
-from .images import Images
+from .images import ImageSource
 from .markup import Definitions, area, number
 from .outlines import Outline
 
@@ -19,7 +19,7 @@ _BLEND_NAMES = (
     *("darken", "multiply", "color-burn", "lighten", "screen", "color-dodge", "overlay", "soft-light", "hard-light"),
     *("difference", "exclusion", "hue", "saturation", "color", "luminosity", "multiply", "screen"),
 )
-_BLEND_MODES = dict(enumerate(_BLEND_NAMES, 1))
+BLEND_MODES = dict(enumerate(_BLEND_NAMES, 1))
 _FROSTED = '<g class="backdrop">'
 _WIDEST_EFFECT = 500  # pixels beyond the picture from which a blur gathers paint
 _MOST_NESTED_FROSTS = 8
@@ -47,7 +47,7 @@ class Sheet:
 
     window: Box  # nothing outside it can affect the picture
     density: float  # pixels a point, for embedded images
-    images: Images
+    images: ImageSource
     compact: bool  # whether the SVG is to be kept, and so worth compressing
     definitions: Definitions = field(default_factory=Definitions)
     widest_effect: float = 0
@@ -101,7 +101,7 @@ def faded(markup: str, opacity: float) -> str:
 def composed(sheet: Sheet, marks: list[Mark]) -> str:
     resolved = [_frosted(sheet, mark, marks[:at], *mark.frost) if mark.frost else mark for at, mark in enumerate(marks)]
     parts = []
-    for blend, group in itertools.groupby(resolved, lambda mark: _BLEND_MODES.get(mark.blend)):
+    for blend, group in itertools.groupby(resolved, lambda mark: BLEND_MODES.get(mark.blend)):
         if blend:
             parts += [f'<g style="mix-blend-mode:{blend}">{_nested(sheet, [mark], 0)}</g>' for mark in group]
         else:

@@ -48,7 +48,7 @@ class Renderer:
         x0, y0, x1, y1 = region = region or (0, 0, *board.size)
         sheet = Sheet(region, _SVG_IMAGE_DENSITY, self._images, compact=True)
         body = composed(sheet, self._marks(board, sheet, only, background))
-        return _document(sheet, body, (x1 - x0, y1 - y0), (x0, y0, x1 - x0, y1 - y0))
+        return document(sheet, body, (x1 - x0, y1 - y0), (x0, y0, x1 - x0, y1 - y0))
 
     def pixels(
         self, board: Board, *, scale: float = 1.0, only: Collection[Layer] | None = None, region: Box | None = None
@@ -129,11 +129,11 @@ def rasterised(sheet: Sheet, marks: list[Mark], region: Box) -> Image.Image:
     # resvg drops what lies far outside its canvas, so a small one is padded for the blurs that reach into it.
     least = math.ceil(sheet.widest_effect * scale)
     canvas = max(width, least), max(height, least)
-    svg = _document(sheet, body, canvas, (x0, y0, canvas[0] / scale, canvas[1] / scale))
+    svg = document(sheet, body, canvas, (x0, y0, canvas[0] / scale, canvas[1] / scale))
     png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
     return Image.open(io.BytesIO(png)).crop((0, 0, width, height))
 
 
-def _document(sheet: Sheet, body: str, size: tuple[float, float], view: Box) -> str:
+def document(sheet: Sheet, body: str, size: tuple[float, float], view: Box) -> str:
     head = f'width="{numbers(size[0])}" height="{numbers(size[1])}" viewBox="{numbers(*view, digits=5)}"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {head}>{sheet.definitions}{body}</svg>'

@@ -126,7 +126,7 @@ class Scene:
         if kind not in KNOWN:
             self._warn(record, f"has the unknown type {kind} and is left out")
         elif kind == "text":
-            node.lettering = self._lettering(record) if self._typeset else Lettering([], node.size, [])
+            node.lettering = self.lettering(record) if self._typeset else Lettering([], node.size, [])
         elif kind == "symbolInstance":
             self._expand(node, open_symbols, depth)
         elif kind in CONTAINERS:
@@ -167,7 +167,7 @@ class Scene:
         fills = enabled(record, "fills") if self._has_tints else []
         return colour_of(fills[-1].get("color")) if fills else None
 
-    def _lettering(self, record: Record) -> Lettering:
+    def lettering(self, record: Record) -> Lettering:
         lettering = self._typesetter.set(record)
         for problem in lettering.problems:
             if problem not in self._font_problems:  # a missing font is reported once, not for each of its texts
@@ -178,7 +178,7 @@ class Scene:
     def _outline(self, record: Record) -> Outline:
         kind, (_, _, width, height) = record["_class"], frame_of(record)
         if kind == "text":
-            return self._lettering(record).outline
+            return self.lettering(record).outline
         if kind == "bitmap":
             return frame_outline(record, (width, height))
         source = points_of(record) if kind in PRIMITIVES else record.get("layers", record)

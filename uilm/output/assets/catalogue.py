@@ -52,7 +52,8 @@ def catalogued(appearances: Collection[Appearance], glyphs: tuple[Glyph, ...], w
     """Name every appearance. A name always ends in a digest of the pixels, so no other asset can change it."""
     short = {look: f"{min(look.stems).text}-{look.digest[:_DIGITS]}" for look in appearances}
     uses = Counter(short.values())
-    files, assets = {}, []
+    files: dict[str, bytes] = {}
+    assets = []
     for look, name in short.items():
         name += look.digest[_DIGITS : 3 * _DIGITS] if uses[name] > 1 else ""
         own = {name + ending: data for ending, data in look.contents.items()}

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -39,7 +40,7 @@ def css_can_clip(node: Node) -> bool:
 
 def _is_rule(node: Node) -> bool:
     """Tell a level or plumb line. Sketch stores many as the diagonal of a box one point thick."""
-    if not node.outline or [letter for letter, _ in node.outline.commands] != ["M", "L"]:
+    if not node.outline or not re.fullmatch("M[LC]{1,3}", "".join(letter for letter, _ in node.outline.commands)):
         return False
     x0, y0, x1, y1 = node.outline.mapped(node.matrix).box
     short, long = sorted((x1 - x0, y1 - y0))

@@ -1,6 +1,7 @@
 """Drawing subjects. Each is first put into markup, which is cheap, and only new markup is turned into pixels."""
 
 import hashlib
+import itertools
 import math
 from typing import NamedTuple
 
@@ -8,42 +9,27 @@ from PIL import Image
 
 from ...asset_list import AssetKind
 from ...boxes import Box, union
+from ...drafts.drawing.effects import BACKGROUND_BLUR
 from ...drafts.drawing.images import Images
-from ...drafts.drawing.marks import _BLEND_MODES as BLEND_MODES
-from ...drafts.drawing.marks import Mark, Sheet, composed
+from ...drafts.drawing.marks import BLEND_MODES, Mark, Sheet, composed
 from ...drafts.drawing.painter import Painter
-from ...drafts.drawing.renderer import _document as document
+from ...drafts.drawing.renderer import document, rasterised
 from ...drafts.drawing.scene import Node, Scene, Warn
-from ...drafts.records import Record
+from ...drafts.records import blurs_of
 from ...drafts.tree import Board, Draft
 from .catalogue import Appearance, digest_of, encoded
 from .css import shows_picture
 from .framing import Framing, framing_of
 from .isolation import isolated
 from .options import AssetOptions
+from .parts import Part
+from .plain_pictures import PictureNames, is_plain_picture, scaled
 from .selection import ICON, Subject, longer_side
 
 _PROOF_SCALE = 2  # appearances are told apart at one scale, so that names do not depend on the options
 _LONGEST_VECTOR_PROOF = 512
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000
 _FAINTEST = 1  # alpha that is trimmed off an image's edge
-_SVG_IMAGE_DENSITY = 2
-
-
-def rasterised(sheet: Sheet, marks: list[Mark], region: Box) -> Image.Image:
-    import io
-
-    import resvg_py
-
-    x0, y0, x1, y1 = region
-    scale = sheet.density
-    width, height = (max(math.ceil(side * scale - 1e-4), 1) for side in (x1 - x0, y1 - y0))
-    body = composed(sheet, marks)
-    least = min(math.ceil(sheet.widest_effect * scale), 1000)
-    canvas = max(width, least), max(height, least)
-    text = document(sheet, body, canvas, (x0, y0, canvas[0] / scale, canvas[1] / scale))
-    png = resvg_py.svg_to_bytes(svg_string=text, skip_system_fonts=True)
-    return Image.open(io.BytesIO(png)).crop((0, 0, width, height))
 
 
 class Drawn(NamedTuple):
@@ -52,33 +38,23 @@ class Drawn(NamedTuple):
     blend: str | None
 
 
-class _ImageNames:
-    """Stands in for `Images` where markup is only compared."""
-
-    def __init__(self, images: Images) -> None:
-        self.size = images.size
-
-    def uri(self, reference: Record, shown: tuple[float, float], *, compact: bool) -> str:
-        self.size(reference)  # raises for a picture that cannot be drawn
-        return repr(reference.get("_ref") or reference.get("data"))
-
-
 class Easel:
     def __init__(self, draft: Draft, scene: Scene, options: AssetOptions, warn: Warn) -> None:
         self.appearances: dict[str, Appearance] = {}
         self._scene, self._options, self._warn = scene, options, warn
         self._images = Images(draft.archive)
+        self._names = PictureNames(self._images)
         self._known: dict[bytes, tuple[Appearance, Box] | None] = {}
 
     def draw(self, subject: Subject, board: Board) -> Drawn | None:
         """Return a subject's appearance and its place on the board, or nothing if it leaves no mark."""
         framing = framing_of(subject, board)
-        scene = isolated(subject.parts, framing.origin, self._scene._lettering)
-        sheet = Sheet(framing.window, 1, _ImageNames(self._images), compact=False)  # type: ignore[arg-type]
+        scene = isolated(subject.parts, framing.origin, self._scene.lettering)
+        sheet = Sheet(framing.window, 1, self._names, compact=False)
         marks, blend = self._marks(scene, sheet)
         markup = composed(sheet, marks) + str(sheet.definitions)
-        if any(mark.blend for mark in marks[:1]) or any(mark.frost for mark in marks):
-            self._warn(subject.parts[0].record, "blends with what lies behind it, which its asset cannot show")
+        if (marks and marks[0].blend) or any(map(_blurs_backdrop, subject.leaves[:1])):
+            self._warn(subject.parts[0].record, "blends or blurs what lies behind it, which its asset cannot show")
         key = hashlib.sha256(f"{framing.window}{framing.frame}{markup}".encode(errors="replace")).digest()
         if key not in self._known:
             has_pictures = any(shows_picture(leaf.record) for leaf in subject.leaves)
@@ -94,16 +70,17 @@ class Easel:
     def _marks(self, scene: Node, sheet: Sheet) -> tuple[list[Mark], str | None]:
         """Paint a scene. A blend mode that all of it shares is left to the page."""
         marks = Painter(sheet, self._warn, set(), set()).board(scene, whole=True, background=False)
+        marks = list(itertools.dropwhile(lambda mark: mark.frost, marks))  # there is nothing behind it to blur
         if len(modes := {mark.blend for mark in marks}) == 1 and (mode := modes.pop()):
-            return [mark._replace(blend=0) for mark in marks], BLEND_MODES[mode]
+            return [mark._replace(blend=0) for mark in marks], BLEND_MODES.get(mode)
         return marks, None
 
     def _new(
         self, subject: Subject, scene: Node, framing: Framing, kind: AssetKind, *, vector: bool
     ) -> tuple[Appearance, Box] | None:
         window = framing.window
-        scale = _PROOF_SCALE if not vector or _PROOF_SCALE * longer_side(window) <= _LONGEST_VECTOR_PROOF else 1
-        scale = _within_limits(scale, window)
+        is_large_vector = vector and _PROOF_SCALE * longer_side(window) > _LONGEST_VECTOR_PROOF
+        scale = _within_limits(1 if is_large_vector else _PROOF_SCALE, window)
         proof = self._pixels(scene, window, scale)
         if (box := _inked(proof, window, scale)) is None:
             return None
@@ -128,15 +105,22 @@ class Easel:
         return self.appearances[digest], box
 
     def _pixels(self, scene: Node, region: Box, scale: float) -> Image.Image:
+        marks, _ = self._marks(scene, Sheet(region, 1, self._names, compact=False))
+        if is_plain_picture(marks):
+            return scaled(self._images.picture(self._names.last), marks[0].box, region, scale)
         sheet = Sheet(region, scale, self._images, compact=False)
         return rasterised(sheet, self._marks(scene, sheet)[0], region).convert("RGBA")
 
     def _svg(self, subject: Subject, framing: Framing, box: Box) -> bytes:
         (x, y), size = framing.origin, (box[2] - box[0], box[3] - box[1])
-        scene = isolated(subject.parts, (x + box[0], y + box[1]), self._scene._lettering)
+        scene = isolated(subject.parts, (x + box[0], y + box[1]), self._scene.lettering)
         sheet = Sheet((0, 0, *size), max(self._options.scales), self._images, compact=True)
         body = composed(sheet, self._marks(scene, sheet)[0])
         return (document(sheet, body, size, (0, 0, *size)) + "\n").encode()
+
+
+def _blurs_backdrop(part: Part) -> bool:
+    return any(blur.get("type") == BACKGROUND_BLUR for blur in blurs_of(part.record))
 
 
 def _within_limits(scale: float, box: Box) -> float:

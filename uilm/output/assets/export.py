@@ -15,5 +15,5 @@ def export_assets(outcome: Outcome, options: AssetOptions | None = None) -> Expo
     if outcome.image is not None:
         from .from_screenshot import screenshot_assets
 
-        return screenshot_assets(outcome.image, outcome.result, options)
+        return screenshot_assets(outcome.image, outcome.result, outcome.table, options)
     raise ValueError("the outcome holds neither a draft nor an image")

@@ -31,11 +31,19 @@ def framing_of(subject: Subject, board: Board) -> Framing:
 
 
 def _margin(subject: Subject) -> Box | None:
-    """Return the outermost frame that is meant as the icon's size, such as 24 × 24 around a chevron."""
+    """Return the frame that is meant as the icon's size, such as 24 × 24 around a chevron."""
     longest = min(max(_LOOSEST_MARGIN * longer_side(subject.box), _TAP_TARGET), 2 * ICON)
-    for part in subject.wrappers:
-        frame = part.frame
-        if longer_side(frame) <= longest and intersection(frame, grown(part.window, 0.5)) == frame:
+    x0, y0, x1, y1 = subject.box
+    for part in subject.identities:
+        left, top, right, bottom = frame = part.frame
+        centred = max(abs(left + right - x0 - x1), abs(top + bottom - y0 - y1)) / 2 <= longer_side(frame) / 6
+        chosen = all(abs(side - round(side)) < 0.02 for side in (right - left, bottom - top))  # not left by a resize
+        if (
+            chosen
+            and centred
+            and longer_side(frame) <= longest
+            and intersection(frame, grown(part.window, 0.5)) == frame
+        ):
             return frame
     return None
 

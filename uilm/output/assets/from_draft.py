@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...asset_list import Glyph, Placement
 from ...boxes import Box
@@ -51,7 +52,7 @@ class _Exporter:
         self.symbols: set[str] = set()
         self.glyphs: dict[Character, list[Placement]] = defaultdict(list)
         self._masters, self._components = draft.masters, components
-        self._scene = Scene(draft, self._warn)
+        self._scene = Scene(draft, self._warn, typeset=False)
         self._selector = Selector(draft, components, self._warn)
         self.easel = Easel(draft, self._scene, options, self._warn)
 
@@ -86,8 +87,14 @@ class _Exporter:
         first = subject.parts[0]
         with forgiving(first.record, self._warn):
             if drawn := self.easel.draw(subject, board):
-                component = None if subject.extra else self._components.pictured_by(subject.parts)
-                place = _placement(first, index, drawn.box, component, drawn.blend, subject.extra)
+                stands_for = [] if subject.extra else [part for part in subject.parts if part.children or part.is_leaf]
+                place = replace(
+                    _placement(first, index, drawn.box),
+                    component=self._components.pictured_by(stands_for),
+                    replaces=tuple(part.address for part in stands_for),
+                    blend=drawn.blend,
+                    extra=subject.extra or None,
+                )
                 drawn.appearance.placements.append(place)
                 drawn.appearance.stems.add(self._stem(subject, drawn.appearance.kind))
 
@@ -100,10 +107,11 @@ class _Exporter:
                         self.glyphs[character].append(_placement(part, index, part.frame))
 
     def _stem(self, subject: Subject, kind: str) -> Stem:
-        wrappers = subject.wrappers
+        wrappers = subject.identities
         chosen = [part for part in wrappers if is_marked(part.record)] + [part for part in wrappers if part.is_merged]
         own = [*filter(None, [subject.slice]), *chosen, *wrappers]
-        around = list(subject.parts[0].ancestors())
+        # A screen's name is no context, or copying or renaming the screen would rename its icons.
+        around = [part for part in subject.parts[0].ancestors() if part.parent or part.symbol]
         label = "image" if kind == "picture" else "icon" if longer_side(subject.box) <= ICON else "graphic"
         return stem_of(self._names(own), self._names(around), label)
 
@@ -118,10 +126,6 @@ class _Exporter:
         self.warnings.append(f'Layer "{record.get("name") or ""}" {problem}.')
 
 
-def _placement(
-    part: Part, index: int, box: Box, component: str | None = None, blend: str | None = None, extra: bool = False
-) -> Placement:
+def _placement(part: Part, index: int, box: Box) -> Placement:
     x0, y0, x1, y1 = (round(edge, 2) + 0.0 for edge in box)
-    return Placement(
-        index, (x0, y0, x1, y1), part.layer.path, component, part.inside or None, part.order, blend, extra or None
-    )
+    return Placement(index, (x0, y0, x1, y1), part.layer.path, replaces=(part.address,), order=part.order)

@@ -2,54 +2,83 @@
 
 import base64
 import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from PIL import Image
 
+from ... import classical
 from ...asset_list import AssetKind, Placement
 from ...boxes import Box
 from ...images import Pixels
 from ...result import ComponentKind, MergeResult
+from ...table import Kind, LayerTable, Row
 from .catalogue import Appearance, Exported, catalogued, digest_of, encoded
-from .matting import Refiner, lifted
-from .names import stem_of
+from .matting import lifted
+from .names import Stem, stem_of
 from .options import AssetOptions
 
 PixelBox = tuple[int, int, int, int]
 _RIM = 2  # pixels around a graphic, for its soft edge and a sample of the background
 
 
-def screenshot_assets(image: Pixels, result: MergeResult, options: AssetOptions) -> Exported:
+class _Cutting(NamedTuple):
+    place: Placement
+    kind: AssetKind
+    stem: Stem
+
+
+def screenshot_assets(image: Pixels, result: MergeResult, table: LayerTable | None, options: AssetOptions) -> Exported:
     """Images have the screenshot's own pixels, whatever the scales in `options`."""
-    (board,) = result.boards
-    scale = image.shape[1] / board.size[0]
+    scale = image.shape[1] / result.boards[0].size[0]
+    refine = classical.refine_mask if options.crf else None
     appearances: dict[str, Appearance] = {}
-    order = 0
-
-    def add(cut: Image.Image, box: PixelBox, kind: AssetKind, name: str, label: str, **where: object) -> None:
-        nonlocal order
-        digest = digest_of(cut)
-        if digest not in appearances:
-            appearances[digest] = Appearance(digest, kind, _contents(cut, options.suffix(vector=False), kind))
-        x0, y0, x1, y1 = (round(edge / scale, 2) for edge in box)
-        order += 1
-        appearances[digest].placements.append(Placement(0, (x0, y0, x1, y1), order=order, **where))
-        appearances[digest].stems.add(stem_of([name], [], label))
-
-    for node in board.structure.walk() if board.structure else ():
-        if node.kind == "picture" and (box := _pixel_box(node.box, scale, 0, image)):
-            add(Image.fromarray(image[box[1] : box[3], box[0] : box[2]]), box, "picture", "", "image", layer=())
-    refine: Refiner | None = None
-    for component in result.components:
-        plain = component.kind is ComponentKind.BACKGROUND
-        if (box := _pixel_box(component.box, scale, 0 if plain else _RIM, image)) is None:
+    cuttings = sorted(_cuttings(result, table), key=lambda cutting: cutting.place.order)
+    for order, (place, kind, stem) in enumerate(cuttings):
+        if (box := _pixel_box(place.box, scale, _RIM if kind == "graphic" else 0, image)) is None:
             continue
         crop = image[box[1] : box[3], box[0] : box[2]]
-        cut = Image.fromarray(crop if plain else lifted(crop, refine))
-        x0, y0, x1, y1 = inked = cut.getbbox() or (0, 0, *cut.size)
-        box = (box[0] + x0, box[1] + y0, box[0] + x1, box[1] + y1)
-        layer = component.layers[0].path if component.layers else ()
-        add(cut.crop(inked), box, "graphic", component.name, component.kind.value, layer=layer, component=component.id)
+        cut = Image.fromarray(lifted(crop, refine) if kind == "graphic" else crop)
+        inked = (kind == "graphic" and cut.getbbox()) or (0, 0, *cut.size)
+        cut = cut.crop(inked)
+        if (digest := digest_of(cut)) not in appearances:
+            appearances[digest] = Appearance(digest, kind, _contents(cut, options.suffix(vector=False), kind))
+        x0, y0, x1, y1 = (round((edge + box[at % 2]) / scale, 2) for at, edge in enumerate(inked))
+        appearances[digest].placements.append(replace(place, box=(x0, y0, x1, y1), order=order))
+        appearances[digest].stems.add(stem)
     return catalogued(appearances.values(), (), [])
+
+
+def _cuttings(result: MergeResult, table: LayerTable | None) -> Iterator[_Cutting]:
+    def label(place: Placement, kind: AssetKind) -> str:
+        x0, y0, x1, y1 = place.box
+        is_small = max(x1 - x0, y1 - y0) <= min(result.boards[0].size) / 6
+        return "image" if kind == "picture" else "icon" if is_small else "graphic"
+
+    structure, rows = result.boards[0].structure, table.rows if table else ()
+    for node in structure.walk() if structure else ():
+        if node.kind == "picture":
+            yield _Cutting(Placement(0, node.box, ()), "picture", stem_of([], [], "image"))
+    orders = {row.path: order for order, row in enumerate(rows)}
+    for component in result.components:
+        first = component.layers[0].path if component.layers else ()
+        ids = tuple(layer.id for layer in component.layers)
+        place = Placement(0, component.box, first, component.id, ids, orders.get(first, 0))
+        kind: AssetKind = "picture" if component.kind is ComponentKind.BACKGROUND else "graphic"
+        names = [component.name] if component.name != component.kind else []
+        yield _Cutting(place, kind, stem_of(names, _groups_around(rows, orders.get(first)), label(place, kind)))
+    merged = {layer.path for component in result.components for layer in component.layers}
+    for order, row in enumerate(rows):
+        if row.inked and row.kind in (Kind.IMAGE, Kind.PATH, Kind.INSTANCE) and row.path not in merged:
+            kind = "picture" if row.kind is Kind.IMAGE else "graphic"
+            place = Placement(0, row.box, row.path, None, (row.id,), order)
+            yield _Cutting(place, kind, stem_of([row.name], _groups_around(rows, order), label(place, kind)))
+
+
+def _groups_around(rows: Sequence[Row], index: int | None) -> Iterator[str]:
+    while index is not None and (index := rows[index].parent) >= 0:
+        yield rows[index].name
 
 
 def _pixel_box(box: Box, scale: float, margin: int, image: Pixels) -> PixelBox | None:

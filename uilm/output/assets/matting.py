@@ -13,6 +13,7 @@ Refiner = Callable[[Pixels, Floats], NDArray[np.bool_]]
 
 _LEAST_NOISE, _MOST_NOISE = 5.0, 24.0  # colour distances on the rim; past the second, the ground is a picture
 _MOST_RIM_COLOURS = 64
+_LARGEST_ICON = 128  # pixels
 
 
 def lifted(crop: Pixels, refine: Refiner | None = None) -> Pixels:
@@ -24,22 +25,25 @@ def lifted(crop: Pixels, refine: Refiner | None = None) -> Pixels:
     ground, noise = _ground(colours)
     distance = _norm(colours - ground)
     strongest = float(np.percentile(distance[distance > noise], 90)) if (distance > noise).any() else 0
-    floor = noise + min(noise - _LEAST_NOISE, 0.08 * strongest)
+    floor = max(noise, strongest / 2) if noise == _MOST_NOISE else noise + min(noise - _LEAST_NOISE, 0.08 * strongest)
     inked = distance > floor
     if refine and inked.any():
         kept = refine(crop, np.clip((distance - floor) / max(min(strongest / 2, 4 * floor), 1), 0, 1))
         inked &= _grown(kept) if kept.any() else True
     if not inked.any():
         return np.dstack([crop, np.full(crop.shape[:2], 255, np.uint8)])
+    faintest = 1.0  # the least contrast that counts as full ink
     if ink := _single_ink(colours, ground, inked, strongest):
         front = np.broadcast_to(np.array(ink, np.float32), colours.shape)
         solid = np.zeros_like(inked)
+    elif _is_line_art(distance > strongest / 2, inked):
+        front, solid, faintest = _strongest_nearby(colours, distance), np.zeros_like(inked), 0.7 * strongest
     else:
         inked = _with_holes_filled(inked)
-        solid = ~_grown(~inked)
-        front = _strongest_nearby(colours, distance)
+        front, solid = _strongest_nearby(colours, distance), ~_grown(~inked)
     along = front - ground
-    alpha = np.clip(((colours - ground) * along).sum(2) / np.maximum((along * along).sum(2), 1), 0, 1) * inked
+    shares = ((colours - ground) * along).sum(2) / np.maximum((along * along).sum(2), faintest**2)
+    alpha = np.clip(shares, 0, 1) * inked
     alpha[solid | (alpha > 0.94)] = 1
     if not ink:
         front = ground + (colours - ground) / np.maximum(alpha, 0.05)[..., None]
@@ -64,7 +68,9 @@ def _ground(colours: Floats) -> tuple[Floats, float]:
     on_rim[1:-1, 1:-1] = False
     rim, places = colours[on_rim], np.dstack([np.ones_like(xs), xs / width, ys / height])
     error = _norm(rim - np.median(rim, axis=0))
-    near = error <= max(np.percentile(error, 60), _LEAST_NOISE)  # a neighbour that touches the rim must not count
+    near = error <= max(
+        float(np.percentile(error, 60)), _LEAST_NOISE
+    )  # a neighbour that touches the rim must not count
     plane = np.linalg.lstsq(places[on_rim][near], rim[near], rcond=1e-3)[0]
     ground = (places @ plane).astype(np.float32)
     spread = float(np.percentile(_norm(rim - ground[on_rim]), 70))
@@ -86,6 +92,13 @@ def _single_ink(
     shares = np.clip((offsets * along).sum(1) / np.maximum((along * along).sum(1), 1), 0, 1)
     misses = _norm(offsets - shares[:, None] * along)
     return tuple(ink) if np.percentile(misses, 97) <= max(0.1 * strongest, 8) else None
+
+
+def _is_line_art(strong: NDArray[np.bool_], inked: NDArray[np.bool_]) -> bool:
+    """Tell strokes, through which the ground shows, from a filled shape, whose light parts are its own."""
+    side = max(strong.shape)
+    thickest = cv2.distanceTransform(np.pad(strong, 1).astype(np.uint8), cv2.DIST_L2, 3).max()
+    return bool(side <= _LARGEST_ICON and thickest <= max(side / 11, 2) and inked.sum() <= 4 * strong.sum())
 
 
 def _with_holes_filled(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -10,7 +10,7 @@ _TAGS = re.compile(r"#(?:[\w:.-]+#)+")
 _FILE_ENDING = re.compile(r"(@[\d.]+x)?\.(png|jpe?g|svg|pdf|gif|webp|tiff?|psd|ai|eps)\b|@[\d.]+x")
 _COPY = re.compile(r"(\W*(\bcopy|_copy|备份|副本|拷贝|복사|のコピー)[\W\d]*)+$")
 _SAYS_NOTHING = re.compile(
-    r"(?:group|groupe|gruppe|grupo|shape|shapes|combined|path|oval|ovals|rectangle|rect|triangle|star(?=-\d)|polygon"
+    r"(?:screen-?shot|(?<=\d-)(?:at|[ap]m)|屏幕快照|截屏|[上下]午|group|groupe|gruppe|grupo|shape|shapes|combined|path|oval|ovals|rectangle|rect|triangle|star(?=-\d)|polygon"
     r"|line|bitmap|image|img|mask|masked|layer|fill|stroke|vector|frame|union|subtract|intersect|ellipse|clip|clipped"
     r"|page|artboard|symbol|slice|copy|icon|icons|ico|ic|art|svg|svgid|xmlid|g|px|untitled|pasted|imported|layers"
     r"|compound|编组|分组|组|形状结合|合并形状|形状|路径|椭圆形|椭圆|圆角矩形|矩形|三角形|多边形|星形|直线|位图|蒙版|图层"

@@ -39,6 +39,10 @@ class Part:
         return str(self.record.get("name") or "")
 
     @property
+    def address(self) -> str:
+        return "/".join((self.layer.id, *self.inside))
+
+    @property
     def frame(self) -> Box:
         return frame_on_board(self.node)
 

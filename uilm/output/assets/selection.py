@@ -41,13 +41,27 @@ class Subject:
     def wrappers(self) -> list[Part]:
         """The groups and instances that hold nothing else, outermost first, and then what they hold if it is one."""
         chain = self.parts[:1] if len(self.parts) == 1 else []
-        while chain and len(chain[-1].children) == 1 and not chain[-1].has_ground:
-            chain.append(chain[-1].children[0])
+        while chain and len(inner := chain[-1].children) == 1 and not chain[-1].has_ground:
+            if inner[0].is_instance and inner[0].mask:  # a colour swatch seen through the icon's shape
+                break
+            chain.append(inner[0])
         return chain
+
+    @property
+    def identities(self) -> list[Part]:
+        """The wrappers, those first that say best what it is: an icon's symbol before that of the button around it."""
+        wrappers, board = self.wrappers, self.parts[0].parent
+        if board and not board.parent and board.children == self.parts and _is_icon_board(board):
+            wrappers.insert(0, board)
+        return [part for part in reversed(wrappers) if part.is_instance] + [p for p in wrappers if not p.is_instance]
 
 
 def longer_side(box: Box) -> float:
     return max(box[2] - box[0], box[3] - box[1])
+
+
+def _is_icon_board(board: Part) -> bool:
+    return board.layer.type != "page" and longer_side(board.box) <= 4 * ICON
 
 
 class Selector:

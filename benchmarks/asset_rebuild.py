@@ -1,0 +1,149 @@
+"""Rebuild screens in Chromium from the result, its assets, text and CSS boxes, and look for missing images.
+
+    python benchmarks/asset_rebuild.py DRAFT BOARD... [--method M] [--pictures DIR]
+
+BOARD is a name or an id. Every layer that no placement replaces becomes a plain `div`, whatever it is, so a missing
+image shows. The page is compared with the renderer's picture outside the text, whose fonts differ. A patch is 8 × 8
+points that are off by more than 32 of 255 on average. `--pictures` saves each pair, the page on the left.
+"""
+
+import argparse
+import html
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from asset_browser import merged, photograph
+from PIL import Image
+
+from uilm.boxes import Box
+from uilm.drafts import Renderer
+from uilm.drafts.drawing.borders import borders_of
+from uilm.drafts.drawing.effects import shadows_of
+from uilm.drafts.drawing.markup import Colour, colour_of
+from uilm.drafts.drawing.scene import Scene
+from uilm.drafts.drawing.strings import runs_of
+from uilm.drafts.records import Record, enabled, opacity_of, point_of
+from uilm.output.assets import export_assets
+from uilm.output.assets.css import corner_radii
+from uilm.output.assets.parts import Part, Parts, frame_on_board
+
+SCALE, PATCH, PATCH_ERROR = 2, 8, 32
+
+
+def rgba(colour: Colour) -> str:
+    return "rgba({:.0f},{:.0f},{:.0f},{:.3f})".format(*(255 * channel for channel in colour[:3]), colour[3])
+
+
+def placed(box: Box, order: int) -> str:
+    x0, y0, x1, y1 = box
+    return f"left:{x0}px;top:{y0}px;width:{x1 - x0}px;height:{y1 - y0}px;z-index:{order};"
+
+
+def background(fill: Record) -> str:
+    if fill.get("fillType") != 1:
+        return "linear-gradient({0},{0})".format(rgba(colour_of(fill.get("color"))))
+    gradient = fill["gradient"]
+    (x0, y0), (x1, y1) = point_of(gradient["from"]), point_of(gradient["to"])
+    stops = ",".join(f"{rgba(colour_of(stop['color']))} {stop['position']:.0%}" for stop in gradient["stops"])
+    return f"linear-gradient({math.degrees(math.atan2(x1 - x0, y0 - y1))}deg,{stops})"
+
+
+def box_style(part: Part) -> str:
+    record, outline = part.record, part.node.outline
+    tint = next((around.node.tint for around in part.ancestors() if around.node.tint), None)
+    fills = [background(fill) for fill in reversed(enabled(record, "fills"))]
+    ground = part.node.background or (tint if fills else None)
+    style = f"background:{rgba(ground) if ground else ','.join(fills) or 'none'};"
+    shadows = []
+    for border in borders_of(record):
+        width, colour = border.get("thickness", 1), rgba(tint or colour_of(border.get("color")))
+        inside = {1: width, 2: 0}.get(border.get("position", 0), width / 2)
+        shadows += [f"inset 0 0 0 {inside}px {colour}", f"0 0 0 {width - inside}px {colour}"]
+    for inset in ("inset", ""):
+        for shadow in shadows_of(record, 1, inner=bool(inset)):
+            lengths = f"{shadow.x}px {shadow.y}px {2 * shadow.deviation}px {shadow.spread}px"
+            shadows.append(f"{inset} {lengths} {rgba(shadow.colour)}")
+    if radii := outline and corner_radii(outline):
+        style += "border-radius:{};".format("/".join(" ".join(f"{r}px" for r in axis) for axis in radii))
+    return f"{style}box-shadow:{','.join(shadows) or 'none'};"
+
+
+def text_markup(record: Record) -> tuple[str, str]:
+    runs = runs_of(record)
+    first = runs[0][1]
+    style = f"font:{first.size}px/{first.line_height or 1.2 * first.size}px sans-serif;color:{rgba(first.colour)};"
+    style += f"text-align:{('left', 'right', 'center', 'justify', 'left')[first.alignment]};"
+    style += f"white-space:{'pre-wrap' if record.get('textBehaviour') else 'pre'};overflow:hidden;"
+    return style, html.escape("".join(text for text, _ in runs))
+
+
+def element(part: Part) -> str:
+    x0, y0, x1, y1 = box = part.frame
+    if part.node.outline and part.is_leaf:  # a rule has no height of its own
+        x0, y0, x1, y1 = part.node.outline.mapped(part.node.matrix).box
+        if not part.node.outline.is_closed:
+            x, y = (x0 + x1) / 2, (y0 + y1) / 2
+            x0, y0, x1, y1 = box = (x0, y, x1, y + 0.01) if x1 - x0 > y1 - y0 else (x, y0, x + 0.01, y1)
+    style, content = text_markup(part.record) if part.is_leaf and part.has_text else (box_style(part), "")
+    chain = [part, *part.ancestors()]
+    if mask := next((step.mask for step in chain if step.mask), None):
+        left, top, right, bottom = frame_on_board(mask)
+        radius = (corner_radii(mask.outline) or [[0]])[0][0] if mask.outline else 0
+        style += f"clip-path:inset({top - y0}px {x1 - right}px {y1 - bottom}px {left - x0}px round {radius}px);"
+    opacity = math.prod(opacity_of(step.record) for step in chain)
+    return f'<div style="{placed(box, part.order)}{style}opacity:{opacity}">{content}</div>'
+
+
+def left_to_css(part: Part, replaced: set[str]) -> Iterator[Part]:
+    if part.address not in replaced:
+        yield from [part] if part.is_leaf or part.has_ground else []
+        for child in part.children:
+            yield from left_to_css(child, replaced)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("draft", type=Path)
+    parser.add_argument("boards", nargs="+")
+    parser.add_argument("--method", default="classical")
+    parser.add_argument("--pictures", type=Path)
+    arguments = parser.parse_args()
+    outcome = merged(arguments.draft, arguments.method)
+    draft, exported = outcome.draft, export_assets(outcome)
+    for wanted in arguments.boards:
+        index, board = next((at, board) for at, board in enumerate(draft.boards) if wanted in (board.id, board.name))
+        images = [
+            (asset.files[-1], place)
+            for asset in exported.assets
+            for place in asset.placements
+            if place.board_index == index and not place.extra
+        ]
+        root = Parts(board, Scene(draft, lambda *_: None).build(board), lambda *_: None).root
+        rest = list(left_to_css(root, {address for _, place in images for address in place.replaces}))
+        tags = [
+            f'<img src="{file}" style="{placed(place.box, place.order)}mix-blend-mode:{place.blend or "normal"}">'
+            for file, place in images
+        ]
+        width, height = (int(side) for side in board.size)
+        page = photograph("".join([*map(element, rest), *tags]), exported.files, (width, height), SCALE)
+        design = Renderer(draft).pixels(board, scale=SCALE, region=(0, 0, width, height))
+        error = cv2.absdiff(page, design).mean(2)
+        for text in (part for part in rest if part.is_leaf and part.has_text):
+            for box in (text.frame, text.node.reach):
+                x0, y0, x1, y1 = (max(round(edge * SCALE), 0) for edge in box)
+                error[y0:y1, x0:x1] = 0
+        patches = cv2.resize(error, (width // PATCH, height // PATCH), interpolation=cv2.INTER_AREA) > PATCH_ERROR
+        counts = f"{len(images)} images, {len(rest)} boxes and texts"
+        print(
+            f"{board.name}: {counts}, mean error {error.mean():.2f}, {patches.sum()} of {patches.size} patches differ"
+        )
+        if arguments.pictures:
+            arguments.pictures.mkdir(parents=True, exist_ok=True)
+            Image.fromarray(np.hstack([page, design])).save(arguments.pictures / f"{board.id}.png")
+
+
+if __name__ == "__main__":
+    main()

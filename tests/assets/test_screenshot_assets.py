@@ -1,0 +1,61 @@
+import io
+import json
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from uilm.methods import Method
+from uilm.output.assets import AssetOptions, export_assets
+from uilm.output.assets.matting import lifted
+from uilm.pipeline.settings import Settings
+from uilm.pipeline.sources import merge_source
+
+
+def ring(ground, ink=(20, 40, 200)):
+    cv2.circle(ground, (20, 20), 14, ink, 4, cv2.LINE_AA)
+    return ground
+
+
+def flat(colour):
+    return np.full((40, 40, 3), colour, np.uint8)
+
+
+@pytest.mark.parametrize("ground", [flat(255), flat(0), np.linspace(flat(180)[0], flat(250)[0], 40).astype(np.uint8)])
+def test_an_outline_icon_is_clear_inside_and_has_no_halo(ground):
+    rgba = lifted(ring(ground.copy()))
+    assert np.abs(rgba[..., 3].astype(int) - ring(flat(0), (255,) * 3)[..., 0]).mean() < 2
+    assert np.abs(rgba[rgba[..., 3] > 0, :3].astype(int) - (20, 40, 200)).max() <= 3
+
+
+def test_white_inside_a_colourful_graphic_stays_white():
+    crop = ring(flat(255))
+    cv2.circle(crop, (20, 20), 7, (250, 120, 0), -1)
+    rgba = lifted(crop)
+    assert (tuple(rgba[20, 29]), rgba[0, 0, 3]) == ((255, 255, 255, 255), 0)
+
+
+def test_an_icon_is_lifted_off_a_photo():
+    photo = cv2.resize(np.random.default_rng(0).integers(0, 150, (8, 8, 3), np.uint8), (40, 40))
+    alpha, true = lifted(ring(photo, (255,) * 3))[..., 3] > 127, ring(flat(0), (255,) * 3)[..., 0] > 127
+    assert (alpha & true).sum() / (alpha | true).sum() > 0.85
+
+
+@pytest.mark.parametrize("crf", [False, True])
+def test_a_layer_list_gives_crops_and_cut_outs_in_its_own_units(tmp_path, crf):
+    if crf:
+        pytest.importorskip("pydensecrf")
+    image = np.full((800, 400, 3), 255, np.uint8)
+    image[200:400, 40:360] = np.random.default_rng(0).integers(0, 255, (200, 320, 3))
+    image[40:80, 40:80] = image[40:80, 300:340] = ring(flat(255))
+    Image.fromarray(image).save(tmp_path / "a.png")
+    layers = [{"name": "Search", "type": "path", "box": [x, 20, x + 20, 40]} for x in (20, 150)]
+    layers.append({"name": "Beach", "type": "image", "box": [20, 100, 180, 200]})
+    (tmp_path / "a.json").write_text(json.dumps({"width": 200, "layers": layers}))
+    outcome = merge_source(tmp_path / "a.png", Settings(Method.CLASSICAL), tmp_path / "a.json")
+    files, (beach, search), _, _ = export_assets(outcome, AssetOptions(crf=crf))
+    assert np.array_equal(Image.open(io.BytesIO(files[beach.files[0]])), image[200:400, 40:360])
+    assert [round(place.box[0]) for place in search.placements] == [22, 152]
+    icon = np.array(Image.open(io.BytesIO(files[search.files[0]])))
+    assert (icon[len(icon) // 2, len(icon) // 2, 3], icon[len(icon) // 2, 3, 3]) == (0, 255)

@@ -1,0 +1,48 @@
+"""A picture that is only scaled needs no SVG. Large photos take most of an export's time, and this halves it."""
+
+import math
+import re
+
+from PIL import Image
+
+from ...boxes import Box
+from ...drafts.drawing.images import Images
+from ...drafts.drawing.marks import Mark, intersection
+from ...drafts.records import Record
+
+_UPRIGHT_IMAGE = re.compile(r'<image(?: (?:x|y|width|height|transform|preserve\w+)="(?!matrix)[^"]*")* href="[^"]*"/>')
+
+
+class PictureNames:
+    """Stands in for `Images` where markup is compared and not drawn. `last` is the last picture that was named."""
+
+    def __init__(self, images: Images) -> None:
+        self._images = images
+        self.last: Record = {}
+
+    def size(self, reference: Record) -> tuple[int, int]:
+        return self._images.size(reference)
+
+    def uri(self, reference: Record, shown: tuple[float, float], *, compact: bool) -> str:
+        self.size(reference)  # raises for a picture that cannot be drawn
+        self.last = reference
+        return repr(reference.get("_ref") or reference.get("data"))
+
+
+def is_plain_picture(marks: list[Mark]) -> bool:
+    if len(marks) != 1 or marks[0].clips:
+        return False
+    return bool(_UPRIGHT_IMAGE.fullmatch(marks[0].markup))
+
+
+def scaled(picture: Image.Image, covers: Box, region: Box, scale: float) -> Image.Image:
+    """Return a region of the plane on which a picture `covers` a box."""
+    width, height = (max(math.ceil((region[at + 2] - region[at]) * scale - 1e-4), 1) for at in (0, 1))
+    canvas, shown = Image.new("RGBA", (width, height)), intersection(covers, region)
+    x0, y0, x1, y1 = (round((edge - region[at % 2]) * scale) for at, edge in enumerate(shown))
+    if x0 < x1 and y0 < y1:
+        shares = [(edge - covers[at % 2]) / (covers[at % 2 + 2] - covers[at % 2]) for at, edge in enumerate(shown)]
+        left, top, right, bottom = (round(share * picture.size[at % 2], 3) for at, share in enumerate(shares))
+        part = picture.resize((x1 - x0, y1 - y0), Image.Resampling.BICUBIC, (left, top, right, bottom), reducing_gap=3)
+        canvas.paste(part, (x0, y0))
+    return canvas
