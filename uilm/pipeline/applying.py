@@ -11,11 +11,11 @@ from ..drafts.tree import Board, Draft, Layer
 from ..errors import InputError
 from ..files import StrPath
 from ..fusion.proposal import Proposal
-from ..result import BoardResult, Component, LayerRef, MergeResult, Status
+from ..result import Component, LayerRef, MergeResult, Status
 from ..table import LayerTable
 from ..tags import MERGE, tagged, untagged
-from .components import component_of, layer_counts
-from .merging import apply_component, tagged_already
+from .components import component_of
+from .merging import apply_component, summary_of, tagged_already
 from .outcome import Outcome
 
 
@@ -66,10 +66,7 @@ def apply_result(draft: Draft, result: MergeResult, result_path: StrPath) -> App
     for plan in _plans(draft, result, result_path):
         released += _untag_unlisted(draft, plan)
         merged, failed = _merge_listed(draft, plan)
-        board, counts = plan.board, layer_counts(plan.table, merged)
-        summaries.append(
-            BoardResult(board.id, board.root.path, board.name, board.page, board.kind, board.size, *counts)
-        )
+        summaries.append(summary_of(plan.board, plan.table, merged))
         components += merged
         declined += failed + plan.unwanted
         refused += failed

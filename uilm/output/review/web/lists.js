@@ -129,6 +129,8 @@ function markRow(subject) {
   byId("list").removeAttribute("aria-activedescendant");
   if (!list.marked) return;
   list.marked.ariaSelected = true;
-  list.marked.scrollIntoView({ block: "nearest" });
+  // Only the list is scrolled: in a narrow window it lies far below the screen that is being looked at.
+  const { offsetTop, offsetHeight } = list.marked;
+  byId("list").scrollTop = clamp(byId("list").scrollTop, offsetTop + offsetHeight - byId("list").clientHeight, offsetTop);
   byId("list").setAttribute("aria-activedescendant", list.marked.id);
 }

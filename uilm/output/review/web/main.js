@@ -95,6 +95,7 @@ function finishRenaming() {
 function undo() {
   if (!steps.length) return;
   choose(undoStep());
+  for (const subject of list.shown) updateRow(subject);
   remember();
   announce("Undone.");
 }
@@ -195,7 +196,7 @@ function start() {
   addEventListener("resize", () => stage.board && stage.isFitted && fitScreen());
   addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 
-  if (recall()) announce("Your earlier decisions are restored.");
+  if (recall()) announce("Your earlier decisions are restored. Undo drops them.");
   makeTabs();
   showList([TABS.components, TABS.declined].find((tab) => tab.subjects.length) ?? TABS.screens);
   if (list.shown.length) chooseRow(graphics.find(firstOpen) ?? list.shown[0]);

@@ -48,10 +48,11 @@ function remember() {
   } catch {}
 }
 
-/** Take up the decisions of an earlier visit, and return how many there were. */
+/** Take up the decisions of an earlier visit as one step, and return how many there were. */
 function recall() {
   try {
     const earlier = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]");
+    if (earlier.length) change(items[earlier[0][0]].home, earlier.map(([at]) => items[at]), {});
     for (const [at, state, name] of earlier) Object.assign(items[at], { state, name });
     return earlier.length;
   } catch {
