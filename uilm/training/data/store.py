@@ -28,6 +28,7 @@ _MAKE_ONE = "Make one with `uilm dataset`"
 class Entry:
     """A stored screen, without its pixels."""
 
+    name: str  # a screenshot's file name, or `draft/board id`; a tile adds `#number`
     image: Path
     size: tuple[int, int]  # width, height
     split: str
@@ -137,4 +138,4 @@ def _entry(folder: Path, image: dict[str, Any], boxes: dict[tuple[int, str, bool
         layers = Layers(rows[:, :4], rows[:, 4].astype(bool), rows[:, 5].astype(np.int64))
     size, bare = (image["width"], image["height"]), folder / "bare" / name if image["bare"] else None
     labels = Labels.of(graphics, cards, ignored)
-    return Entry(folder / "images" / name, size, image["split"], image["scale"], labels, layers, bare)
+    return Entry(image["name"], folder / "images" / name, size, image["split"], image["scale"], labels, layers, bare)
