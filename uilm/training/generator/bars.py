@@ -1,8 +1,9 @@
 """The bars around a page, and what floats over it."""
 
 from ...detections import CARD, GRAPHIC
+from ...drafts.records import Frame
 from . import controls, glyphs, rows
-from .art import logo
+from .art import background, illustration, logo
 from .canvas import CENTRE, Canvas
 from .graphics import badge, icon, place, plated_icon
 from .theme import BLACK, mixed
@@ -72,6 +73,22 @@ def app_bar(canvas: Canvas, status: float, height: float, tabs: bool) -> None:
             _tabs(canvas, status + height)
 
 
+def masthead(canvas: Canvas, status: float, height: float) -> None:
+    """Start a page with a photo or a decorated field of colour, which the first card may overlap."""
+    frame, is_photo = (0, 0, canvas.width, height), canvas.chance(0.35)
+    with canvas.group("header"), canvas.on("#505050" if is_photo else canvas.theme.accent):
+        if is_photo:
+            canvas.photo(frame)
+        else:
+            canvas.plate(frame, canvas.ground)
+            background(canvas, frame)
+        if status:
+            status_bar(canvas, status)
+        icon(canvas, 26, status + 24, 24, canvas.rng.choice(["back", "menu"]), canvas.tone(1))
+        icon(canvas, canvas.width - 26, status + 24, 24, "common", canvas.tone(1))
+        canvas.label(18, status + 68, 240, 1.6, canvas.tone(1), bold=True)
+
+
 def _tabs(canvas: Canvas, y: float) -> None:
     count, pictured = canvas.rng.randint(2, 6), canvas.chance(0.15)
     step = canvas.width / count
@@ -120,12 +137,9 @@ def floating_button(canvas: Canvas) -> None:
 
 
 def drawer(canvas: Canvas) -> None:
-    """Dim the page, and slide a menu over it. What shows through is neither a label nor a negative."""
+    """Dim the page, and slide a menu over it."""
     width = canvas.width * canvas.rng.uniform(0.7, 0.85)
-    canvas.cover((0, 0, canvas.width, canvas.height))
-    for label in (GRAPHIC, CARD):
-        canvas.mark(label, (width, 0, canvas.width - width, canvas.height), sure=False)
-    canvas.plate((0, 0, canvas.width, canvas.height), "#00000080", name="scrim")
+    _dim(canvas, [(width, 0, canvas.width - width, canvas.height)])
     with canvas.group("drawer"), canvas.on(canvas.theme.surface):
         canvas.plate((0, 0, width, canvas.height), canvas.theme.surface)
         canvas.plate((0, 0, width, 140), canvas.theme.accent)
@@ -133,6 +147,30 @@ def drawer(canvas: Canvas) -> None:
             controls.avatar(canvas, 46, 64, 56)
             canvas.label(18, 116, 160, bold=True)
         rows.menu(canvas, 18, 148, width - 36, int((canvas.height - 150) / 54))
+
+
+def dialog(canvas: Canvas) -> None:
+    """Dim the page under a message, which some would call a card."""
+    width, height = canvas.width * canvas.rng.uniform(0.72, 0.9), canvas.rng.uniform(300, 380)
+    x, y = (canvas.width - width) / 2, (canvas.height - height) / 2
+    _dim(
+        canvas,
+        [(0, 0, canvas.width, y), (0, y + height, canvas.width, y), (0, y, x, height), (x + width, y, x, height)],
+    )
+    with canvas.group("dialog"), canvas.on(canvas.theme.surface):
+        canvas.plate((x, y, width, height), canvas.theme.surface, canvas.theme.radius)
+        icon(canvas, x + width - 22, y + 22, 20, "close")
+        illustration(canvas, (x + width / 2 - 70, y + 20, 140, height - 190))
+        rows.prose(canvas, x + 20, y + height - 165, width - 40)
+
+
+def _dim(canvas: Canvas, showing: list[Frame]) -> None:
+    """Lay a scrim over the page. What is `showing` through it is neither a label nor a negative."""
+    canvas.cover((0, 0, canvas.width, canvas.height))
+    for frame in showing:
+        canvas.mark(GRAPHIC, frame, sure=False)
+    canvas.mark(CARD, (0, 0, canvas.width, canvas.height), sure=False)
+    canvas.plate((0, 0, canvas.width, canvas.height), "#00000080", name="scrim")
 
 
 def site_header(canvas: Canvas, height: float) -> None:

@@ -137,7 +137,8 @@ class Canvas:
     ) -> float:
         """Add a line of text that is centred on `y`, and starts, ends or is centred at `x`. Returns its width."""
         width = words.em_width(line) * size
-        frame = (x - width * (0, 1, 0.5)[align], y - size * 0.62, width, size * 1.24)
+        room = width * self.rng.uniform(1.2, 2) if self.theme.roomy_text and self.chance(0.5) else width
+        frame = (x - room * (0, 1, 0.5)[align], y - size * 0.62, room, size * 1.24)
         text = build.text(line, frame, round(size, 1), colour or self.tone(), face or self.theme.regular, align)
         self.add(text | {"textBehaviour": 0})
         return width

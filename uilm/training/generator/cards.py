@@ -52,6 +52,12 @@ def card(canvas: Canvas, x: float, y: float, width: float, look: Look, content: 
     return end
 
 
+def _perhaps_edge_to_edge(canvas: Canvas, x: float, width: float, look: Look) -> tuple[float, float, Look]:
+    if width > canvas.width - 50 and look.fill != canvas.ground and canvas.chance(0.17):
+        return 0, canvas.width, Look(look.fill, 0, look.edge, look.shadow, 16)
+    return x, width, look
+
+
 def _padded(sections: list[Section], padding: float) -> Section:
     def content(canvas: Canvas, x: float, y: float, width: float) -> float:
         y += padding / 2
@@ -154,6 +160,7 @@ def shelf(canvas: Canvas, x: float, y: float, width: float) -> float:
 def stack(canvas: Canvas, x: float, y: float, width: float) -> float:
     """Like cards, one below the other."""
     rng, look = canvas.rng, card_look(canvas)
+    x, width, look = _perhaps_edge_to_edge(canvas, x, width, look)
     lead = rng.choices(["photo", "any", "colour", "plate"], [6, 1, 1, 1])[0]
     height = rng.uniform(66, 165) if lead == "photo" else rng.uniform(58, 110)
     beside = _photo_beside(look, height, rng.choice([0, 8, 12]), canvas.chance(0.8), lead)
@@ -179,12 +186,12 @@ def articles(canvas: Canvas, x: float, y: float, width: float) -> float:
 
 
 def panel(canvas: Canvas, x: float, y: float, width: float) -> float:
-    """One card around a menu, a form, a chart or some text. On a phone it may reach both edges."""
+    """One card around a menu, a form, a chart or some text."""
     rng, look = canvas.rng, card_look(canvas)
-    if width > canvas.width - 50 and look.fill != canvas.ground and canvas.chance(0.2):
-        x, width, look = 0, canvas.width, Look(look.fill, 0, look.edge, look.shadow, 16)
+    x, width, look = _perhaps_edge_to_edge(canvas, x, width, look)
     bodies: list[Section] = [rows.menu, rows.shortcuts, rows.prose, rows.form, rows.graph, rows.figures, rows.feature]
     sections = rng.choices(bodies, [5, 2, 3.5, 1.2, 1, 1, 1.2])
+    sections += [rng.choice(bodies[:3])] * canvas.chance(0.15)
     sections = [rows.heading] * canvas.chance(0.5) + sections
     sections += [rng.choice([rows.buttons, rows.toolbar, rows.footnote])] * canvas.chance(0.25)
     return card(canvas, x, y, width, look, _padded(sections, look.padding))

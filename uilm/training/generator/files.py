@@ -16,8 +16,8 @@ from .pages import DESKTOPS, PHONES, desktop_page, phone_page
 from .photos import Photos
 from .theme import Theme
 
-_DESKTOP_SHARE = 0.24  # of the drafts; they have half as many boards
-_BOARDS = 4
+_DESKTOP_SHARE = 0.3  # of the drafts; they have one board each
+_PHONE_BOARDS = 3
 _LENGTHS = frozenset({"x", "y", "width", "height", "thickness", "size", "cornerRadius", "fixedRadius"})
 _LENGTHS |= {"offsetX", "offsetY", "blurRadius"}
 
@@ -45,7 +45,7 @@ def _draft(studio: Studio, most: int) -> tuple[bytes, dict[str, Record]]:
     rng, boards, labels = studio.rng, [], {}
     desktop = rng.random() < _DESKTOP_SHARE
     size, unit = rng.choice(DESKTOPS if desktop else PHONES), 1 if desktop or rng.random() < 0.8 else 2
-    for number in range(min(_BOARDS // (1 + desktop), most)):
+    for number in range(1 if desktop else min(_PHONE_BOARDS, most)):
         canvas = (desktop_page if desktop else phone_page)(studio, size)
         name, frame = f"Screen {number + 1}", (number * (size[0] + 100), 0, *size)
         boards.append(build.artboard(name, frame, canvas.layers, canvas.background, do_objectID=studio.new_id()))

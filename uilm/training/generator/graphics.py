@@ -67,6 +67,11 @@ def place(canvas: Canvas, drawing: Drawing, frame: Frame, colour: str = "", kind
     if whole and len({(part.fill, part.stroke, part.opacity) for part in fitted.parts}) == 1 < len(records):
         pieces = [piece for part in fitted.parts for piece in _pieces(part, build.style())]
         records = [build.combined(name, pieces, records[0]["style"] | {"windingRule": 1})]
+    if len(records) == 1 and kind == "icon" and fitted.parts[0].fill == INK and canvas.chance(0.15):
+        with canvas.group(name, needed=True):  # the glyph is a mask, and a square above it gives the colour
+            mask = canvas.add(records[0] | {"name": "Mask", "hasClippingMask": True})
+            mark.layers = [mask, canvas.plate(frame, colour, name="Color")]
+        return mark
     with canvas.group(name), canvas.group("Page 1") if canvas.chance(0.15) else nullcontext():
         if kind == "icon" and canvas.chance(theme.bounds):
             canvas.plate(frame, None, name="bounds")

@@ -37,7 +37,11 @@ def phone_page(studio: Studio, size: tuple[int, int]) -> Canvas:
     height, tabs = rng.choice([44, 48, 56]), canvas.chance(0.3)
     x, y, width = theme.margin, status + height + 40 * tabs + theme.gap, size[0] - 2 * theme.margin
     scrolled = kind != "plain" and canvas.chance(0.25)
-    if not scrolled:
+    if not scrolled and kind != "plain" and canvas.chance(0.22):
+        y = status + rng.uniform(95, 170)
+        bars.masthead(canvas, status, y + rng.uniform(30, 80))
+        y = cards.panel(canvas, x, y, width) + theme.gap
+    elif not scrolled:
         bars.app_bar(canvas, status, height, tabs)
     with canvas.group("content"):
         top = y - scrolled * rng.uniform(20, 160)
@@ -58,6 +62,8 @@ def phone_page(studio: Studio, size: tuple[int, int]) -> Canvas:
         bars.floating_button(canvas)
     if kind == "plain" and canvas.chance(0.12):
         bars.drawer(canvas)
+    elif canvas.chance(0.03):
+        bars.dialog(canvas)
     return canvas
 
 

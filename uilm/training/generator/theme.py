@@ -47,8 +47,8 @@ class Theme:
             self.surface = WHITE
         self.bar = rng.choices([self.surface, self.accent, self.page, mixed(self.accent, BLACK, 0.7)], [4, 4, 2, 1])[0]
         self.radius = rng.choice([0, 2, 2, 4, 6, 8, 8, 10, 12, 16, 20])
-        self.margin = rng.choice([6, 8, 10, 12, 15, 16, 16, 20, 24])
-        self.gap = rng.choice([4, 6, 8, 8, 10, 10, 12, 16])
+        self.margin = rng.choice([4, 6, 8, 8, 10, 12, 15, 16, 16, 20, 24])
+        self.gap = rng.choice([2, 4, 6, 8, 8, 10, 10, 12, 16, 20])
         self.script = rng.choices(["en", "zh", "ko"], [7, 2, 1])[0]
         self.regular, self.bold = rng.choice(_FACES[self.script])
         self.text_size = rng.uniform(11.5, 16)
@@ -59,4 +59,5 @@ class Theme:
         self.fragmenting = rng.choice([0.5, 0.8, 0.95])  # how often an icon stays in pieces
         self.symbols = rng.random() < 0.35
         self.bounds = rng.choice([0, 0, 0.2, 0.8])  # how often an icon has an unpainted square around it
+        self.roomy_text = rng.random() < 0.4  # text frames are dragged wider than their words
         self.imports_svg = rng.random() < 0.4
