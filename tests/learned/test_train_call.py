@@ -13,6 +13,7 @@ from uilm.cli import app
         (["data=much"], "FOLDER=2"),
         (["data=0"], "FOLDER=2"),
         (["data", "--set", "SEED"], "KEY=VALUE"),
+        (["data", "--labels", "labels"], "uilm dataset"),
     ],
 )
 def test_without_detectron2_a_call_gets_one_line_and_writes_nothing(tmp_path, monkeypatch, arguments, remedy):

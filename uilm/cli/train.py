@@ -14,7 +14,8 @@ def train(
     datasets: Annotated[list[str], Argument(help="Folders from `uilm dataset`; FOLDER=2 doubles one's share.")],
     out: Annotated[Path, Option("--out", "-o", help="Folder for the weights and the checkpoint.")] = Path("uilm-model"),
     preset: Annotated[
-        str | None, Option(help="lite (the default), paper, faster-rcnn, cascade-rcnn, retinanet, or a YAML file.")
+        str | None,
+        Option(help="lite (the default), paper, faster-rcnn, cascade-rcnn, retinanet, a YAML file, or scorer."),
     ] = None,
     start_from: Annotated[
         str | None, Option("--from", help="Fine-tune: `shipped`, or the model.safetensors of an earlier run.")
@@ -26,8 +27,10 @@ def train(
         list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting, as in MODEL.FUSION=feature.")
     ] = None,
     validation: Annotated[
-        list[Path] | None, Option("--val", help="Validate on this data set's held-out screens, not on all of theirs.")
+        list[Path] | None,
+        Option("--val", help="Validate on this data set alone. For the scorer: a data set that the detector saw."),
     ] = None,
+    labels: Annotated[list[Path] | None, Option(help="Label files for --preset scorer.")] = None,
     checkpoint_minutes: Annotated[float, Option(min=0, help="Time between checkpoints.")] = 3,
     validation_minutes: Annotated[float, Option(min=0, help="Time between validations, each with an export.")] = 15,
     device: Annotated[str, Option(help="auto, cpu or cuda.")] = "auto",
@@ -37,14 +40,24 @@ def train(
     url: Annotated[str | None, Option(help="Where the machines meet: tcp://HOST:PORT of machine 0.")] = None,
     seed: Annotated[int, Option(min=0, help="Seed of the initial weights and of the crops.")] = 0,
 ) -> None:
-    """Train or fine-tune the detector, and export it for --weights."""
+    """Train or fine-tune the detector, and export it for --weights. Or train the scorer of layer runs."""
     from ..learned.settings import SHIPPED_WEIGHTS
     from ..training.run import ONNX, Run
 
     shipped = SHIPPED_WEIGHTS.with_suffix(".safetensors")
     with exit_on_error():
+        sources = dict(_source(text) for text in datasets)
+        if preset == "scorer":
+            from ..training.scorer.run import train_scorer
+
+            seen = validation or ()
+            path = train_scorer(sources, out, label_folders=labels or (), detector_datasets=seen, seed=seed, tell=tell)
+            say(str(path))
+            return
+        if labels:
+            raise InputError("--labels is for --preset scorer", "Give the detector's label files to `uilm dataset`")
         run = Run(
-            sources=dict(_source(text) for text in datasets),
+            sources=sources,
             out=out,
             preset=preset,
             start_from=shipped if start_from == "shipped" else Path(start_from) if start_from else None,
