@@ -1,0 +1,107 @@
+"""A COCO file and its screenshots as benchmark cases."""
+
+import json
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from ..boxes import Box, Boxes, as_boxes
+from ..detections import CARD, GRAPHIC
+from ..errors import InputError
+from ..files import read_input
+from ..images import Pixels, read_image
+from ..training.data import Ignored
+from ..training.data.screenshots import ICON
+from ..training.data.store import coco_boxes
+from .cases import Attempt, Case, Task
+from .contenders import Contenders
+from .matching import LOOSE, TIGHT, judge_boxes
+
+_TALLEST_ICON = 0.1  # of the image; labels of icons say nothing of larger art
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledScreenshot:
+    path: Path
+    name: str
+    id: object
+    source: str
+    size: tuple[float, float] | None
+    categories: Mapping[str, str]  # names by id
+    truths: dict[Task, tuple[Boxes, Boxes]]  # labels and ignored regions, for each class that is labelled here
+    tallest: float | None  # graphic that the labels speak of, where the file says so
+
+    def cases(self, contenders: Contenders) -> list[Case]:
+        image = read_image(self.path)
+        height, width = image.shape[:2]
+        if self.size not in (None, (width, height)):
+            cause = f"the image is {width}×{height}, but its labels are for another size"
+            raise InputError(cause, "Use the image that was labelled", self.path)
+        answers = list(
+            contenders.detect(image, lambda one: one.on_screenshot(self.path, self.name, self.id, self.categories))
+        )
+        cases = []
+        for task, (wanted, regions) in self.truths.items():
+            usual = _TALLEST_ICON * height if task is Task.ICONS else math.inf
+            ignored = Ignored(regions, math.inf if task is Task.CARDS else self.tallest or usual)
+            label, threshold = (CARD, TIGHT) if task is Task.CARDS else (GRAPHIC, LOOSE)
+            cases.append(Case(task, self.name, self.source, (width, height), ignored, partial(_region, self.path)))
+            for name, everything, seconds in answers:
+                found = everything.labelled(label)
+                cases[-1].attempts[name] = Attempt(
+                    wanted, found, judge_boxes(wanted, found, ignored, threshold), seconds
+                )
+        return cases
+
+
+def labelled_screenshots(index: Path, categories: Mapping[str, str]) -> list[LabelledScreenshot]:
+    """List the images of a COCO file, which lie beside it or in `images/`, without reading them."""
+    try:
+        coco = json.loads(read_input(index))
+        screenshots = list(_screenshots(index.parent, coco, categories))
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        remedy = "Pass a COCO file with images, annotations and categories"
+        raise InputError("these are not COCO labels", remedy, index) from error
+    if not screenshots:
+        names = ", ".join(str(category["name"]) for category in coco["categories"]) or "none"
+        cause = f"no image is labelled for card, graphic or icon (its categories: {names})"
+        raise InputError(cause, "Say what a category is with --category NAME=card or NAME=graphic", index)
+    return screenshots
+
+
+def _screenshots(folder: Path, coco: Any, categories: Mapping[str, str]) -> Iterator[LabelledScreenshot]:
+    boxes = coco_boxes(coco)
+    names = {str(category["id"]): category["name"] for category in coco["categories"]}
+    cards, graphics = (
+        {name for name in names.values() if categories.get(name.lower()) == label} for label in (CARD, GRAPHIC)
+    )
+    tasks = {
+        Task.CARDS: cards,
+        Task.ICONS if {name.lower() for name in graphics} == {ICON} else Task.GRAPHICS: graphics,
+    }
+    for image in coco["images"]:
+        name, labelled = image["file_name"], set(image.get("labelled", names.values()))
+        truths = {}
+        for task, members in tasks.items():
+            if members & labelled:
+                wanted, regions = (
+                    as_boxes([box for member in sorted(members) for box in boxes[image["id"], member, crowd]])
+                    for crowd in (False, True)
+                )
+                truths[task] = wanted, regions
+        if truths:
+            path = folder / name if (folder / name).is_file() else folder / "images" / name
+            size = (image["width"], image["height"]) if image.get("width") and image.get("height") else None
+            source, tallest = str(image.get("source") or name), image.get("ignored_above", {}).get(GRAPHIC)
+            yield LabelledScreenshot(path, name, image["id"], source, size, names, truths, tallest)
+
+
+def _region(path: Path, region: Box, scale: float) -> Pixels:
+    size = max(round((region[2] - region[0]) * scale), 1), max(round((region[3] - region[1]) * scale), 1)
+    return np.array(Image.fromarray(read_image(path)).resize(size, Image.Resampling.LANCZOS, region))

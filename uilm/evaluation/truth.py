@@ -1,0 +1,78 @@
+"""A board's labels, checked against its layers and brought to the form that the scores need."""
+
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ..boxes import Boxes, as_boxes
+from ..drafts import Board, Draft, Layer, layer_table
+from ..drafts.records import descendants_of
+from ..errors import InputError
+from ..files import read_input
+from ..fusion.proposal import kind_of
+from ..table import LayerTable
+from ..training.data.draft_labels import BoardLabels, Group, boxes_around, leaves_of, read_labels, tagged_labels
+
+_OTHER_LABELS = "Use the draft that was labelled, or label this one again"
+
+
+@dataclass(frozen=True, slots=True)
+class Truth:
+    """`labels` has only the layers that paint something, and `kinds` an entry for each of its groups."""
+
+    board: Board
+    table: LayerTable
+    labels: BoardLabels
+    kinds: list[str]
+
+    def boxes(self, sets: Collection[frozenset[str]]) -> Boxes:
+        """Return the box, cut to the board, of each set that has a painted layer."""
+        return np.clip(as_boxes(boxes_around(self.table, sets)), 0, self.board.size * 2)
+
+
+def truths_of(draft: Draft, label_file: Path | None) -> list[Truth]:
+    """Return the boards that the label file lists, or without one, the boards that have `#merge#` groups."""
+    if label_file is None:
+        _separate_ids(draft)
+        tagged = [_truth(draft, board, labels, []) for board in draft.boards if (labels := tagged_labels(board))]
+        return [truth for truth in tagged if truth.labels.groups]
+    return list(_listed(draft, label_file))
+
+
+def _listed(draft: Draft, label_file: Path) -> Iterator[Truth]:
+    boards, listed = {board.id: board for board in draft.boards}, read_labels(label_file)
+    entries = json.loads(read_input(label_file))["boards"]
+    for board_id, labels in listed.items():
+        if board_id not in boards:
+            raise InputError(f"the draft has no board {board_id}", _OTHER_LABELS, label_file)
+        ids = {record.get("do_objectID") for record in descendants_of(boards[board_id].root.record)}
+        if unknown := {layer for group in labels.groups for layer in group.layers} - ids:
+            raise InputError(f"the board {board_id} has no layer {min(map(str, unknown))}", _OTHER_LABELS, label_file)
+        yield _truth(draft, boards[board_id], labels, [group.get("kind") for group in entries[board_id]["groups"]])
+
+
+def _truth(draft: Draft, board: Board, labels: BoardLabels, stated: list[str | None]) -> Truth:
+    table = layer_table(draft, board)
+    painted = {table.rows[row].id for row in table.leaves}
+    groups, kinds = [], []
+    for group, kind in zip(labels.groups, stated or [None] * len(labels.groups), strict=True):
+        shown = Group(group.layers & painted, group.optional)
+        if shown.layers and len(shown.layers | (shown.optional & painted)) > 1:
+            groups.append(shown)
+            kinds.append(kind or kind_of(table, tuple(leaves_of(table, shown.layers))).value)
+    return Truth(board, table, replace(labels, groups=groups), kinds)
+
+
+def _separate_ids(draft: Draft) -> None:
+    """Scores go by id, and some exporters repeat ids: so make them unique among the boards, and on each board."""
+    scopes: list[list[Layer]] = [[board.root for board in draft.boards]]
+    for layers in scopes + [list(board.root.walk()) for board in draft.boards]:
+        seen = set()
+        for place, layer in enumerate(layers):
+            if layer.id in seen:
+                layer.record["do_objectID"] = f"{layer.id}-{place}"
+                draft.mark_changed(layer)
+            seen.add(layer.id)
