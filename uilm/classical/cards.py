@@ -10,7 +10,7 @@ from ..detections import CARD, Detections
 from ..images import Pixels
 from .edges import StraightEdges
 from .grouping import Rows, shared_areas
-from .gutters import without_gutters
+from .gutters import touching_cards, without_gutters
 from .ink import Flags, Spans
 from .rectangles import Rectangles
 
@@ -35,18 +35,19 @@ def choose_cards(image: Pixels, edges: StraightEdges, rectangles: Rectangles) ->
 
     @cache
     def is_one(row: int) -> bool:
-        """Tell whether the rectangle is clear of gutters. A well-drawn one that ends in a gutter is trimmed."""
-        trimmed = without_gutters(grey, edges, tuple(boxes[row].tolist()), cut[row])
+        """Tell whether the rectangle is a single object. A well-drawn one that ends in a gutter is trimmed."""
+        box = tuple(boxes[row].tolist())
+        trimmed = box if rectangles.free[row] else without_gutters(grey, edges, box, cut[row])
         if trimmed is None or np.abs(boxes[row] - trimmed).max() > (16 if quality[row] >= 0.97 else 0):
             return False
         boxes[row] = trimmed
-        return True
+        return not touching_cards(grey, edges, trimmed)
 
     def outermost(rows: Rows, depth: int) -> list[int]:
         chosen: list[int] = []
         while len(rows):
             row, rows = int(rows[0]), rows[1:]
-            if not (rectangles.free[row] or is_one(row)):
+            if not is_one(row):
                 continue
             inside = shared_areas(boxes[rows], boxes[row]) > 0.9 * areas[rows]
             within = rows[inside & (areas[rows] < 0.6 * areas[row])]

@@ -27,9 +27,8 @@ def choose_seeds(image: Pixels, *, within: Mask | None = None, tolerance: int = 
     spacing = 8
     if background := describe_background(image, ground):
         expected = paint_background(background, (width, height))
-        at_border = np.zeros(count, bool)
-        at_border[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
-        ground |= flat & at_border[labels] & (cv2.absdiff(image, expected).max(axis=2) <= 2)
+        at_border = np.isin(labels, np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]), kind="table")
+        ground |= flat & at_border & (cv2.absdiff(image, expected).max(axis=2) <= 2)
         slope = sum(np.ptp(line, axis=0).max() / len(line) for line in (expected[0], expected[:, 0]))
         spacing = int(np.clip(tolerance / (2 * slope + 1e-6), 1, spacing))
     rows, columns = (

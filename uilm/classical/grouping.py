@@ -5,8 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .ink import Spans
-
 Rows = NDArray[np.intp]
 
 
@@ -19,7 +17,7 @@ class Pairs(NamedTuple):
     gap_y: Rows
 
 
-def close_pairs(boxes: Spans, reach_x: float, reach_y: float) -> Pairs:
+def close_pairs(boxes: np.ndarray, reach_x: float, reach_y: float) -> Pairs:
     """Return each pair of boxes that are at most the given distances apart, once."""
     order = np.argsort(boxes[:, 1], kind="stable")
     x0, y0, x1, y1 = boxes[order].T.copy()
@@ -44,7 +42,7 @@ def link(count: int, first: Rows, second: Rows) -> Rows:
     return np.unique(root, return_inverse=True)[1]
 
 
-def bounds(boxes: Spans, groups: Rows) -> Spans:
+def bounds(boxes: np.ndarray, groups: Rows) -> np.ndarray:
     """Return the box around each group. Groups are numbered from 0, with none empty."""
     outward = np.array([-1, -1, 1, 1])
     if not len(boxes):

@@ -22,6 +22,19 @@ def without_gutters(grey: np.ndarray, edges: StraightEdges, box: Span, cut: NDAr
     return (columns[0], rows[0], columns[1], rows[1]) if rows and columns else None
 
 
+def touching_cards(grey: np.ndarray, edges: StraightEdges, box: Span) -> bool:
+    """Tell whether a rectangle is really rounded cards with no gutter at all, which meet along a notched line."""
+    x0, y0, x1, y1 = box
+    for view, level, (left, top, right, bottom) in (
+        (grey, edges.horizontal, box),
+        (grey.T, edges.vertical, (y0, x0, y1, x1)),
+    ):
+        lines = level.support(np.arange(top + 40, bottom - 40), left + 12, right - 12) >= 0.7
+        if any(_is_notched(view, left, right, top + 40 + (start + stop) // 2) for start, stop in runs(lines)):
+            return True
+    return False
+
+
 def _solid_rows(
     grey: np.ndarray, level: EdgeMap, upright: EdgeMap, box: Span, cut: NDArray[np.bool_]
 ) -> tuple[int, int] | None:
@@ -53,10 +66,10 @@ def _solid_rows(
         elif last == rows[-1]:
             if last - first >= 5 and unlike_page(middle, middle) < unlike_page(y1 + 3, middle):
                 bottom = first + 2
-        elif last - first >= 6:
-            if min(unlike_page(row, middle) for row in {first + 2, middle, last - 2}) <= _DARKEST_SHADOW:
-                return None
-        elif first - y0 - start >= 3 and y0 + stop - last > 3 and _is_notched(grey, x0, x1, middle):
+        elif (
+            last - first >= 6
+            and min(unlike_page(row, middle) for row in {first + 2, middle, last - 2}) <= _DARKEST_SHADOW
+        ):
             return None
     return (top, bottom) if bottom - top > (y1 - y0) / 2 else None
 
@@ -77,6 +90,6 @@ def _is_notched(grey: np.ndarray, x0: int, x1: int, y: int) -> bool:
     """Tell whether the page shows on both sides at row `y`, as it does between two rounded cards that touch."""
     for outside, inside in ((max(x0 - 3, 0), x0 + 1), (min(x1 + 2, grey.shape[1] - 1), x1 - 2)):
         apart = np.abs(grey[:, inside].take([y - 12, y - 2, y + 2, y + 12], mode="clip") - float(grey[y, outside]))
-        if apart[1] >= apart[0] / 2 or apart[2] >= apart[3] / 2:
+        if apart[1:3].max() >= min(apart[0] / 2, apart[3] / 2, 6):
             return False
     return True

@@ -46,7 +46,7 @@ def find_symmetric_contours(image: Pixels, *, smallest: float = 32) -> Detection
         if min(width, height) < smallest or any(np.abs(np.subtract(box, other)).max() <= 4 for other in boxes):
             continue
         shape = cv2.drawContours(np.zeros((height, width), np.uint8), [contour], 0, (1,), cv2.FILLED, offset=(-x, -y))
-        symmetry, fullness = (shape & shape[::-1] & shape[:, ::-1]).sum() / shape.sum(), shape.mean()
+        symmetry, fullness = (shape * shape[::-1] * shape[:, ::-1]).sum() / shape.sum(), shape.mean()
         is_round = abs(fullness - np.pi / 4) < 0.04 and abs(width - height) < 0.06 * width
         if symmetry > 0.95 and (is_round or fullness > 0.85):
             boxes.append(box)

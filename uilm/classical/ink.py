@@ -39,7 +39,7 @@ class Ink:
         """Return the connected regions of the edges, less the faint specks."""
         count, labels, stats, _ = cv2.connectedComponentsWithStats(self.mask)
         inked = np.flatnonzero(self.mask.view(bool))
-        owner = labels.ravel()[inked] - 1
+        owner = labels.ravel()[inked].astype(np.intp) - 1
         contrast = np.zeros(count - 1, np.uint8)
         np.maximum.at(contrast, owner, self.change.ravel()[inked])
         x, y, width, height, pixels = stats[1:].T.astype(np.intp)
@@ -49,7 +49,7 @@ class Ink:
         hollow = np.bincount(owner, across * across + down * down > 0.62, count - 1) / pixels
         run = round(40 * self.unit) | 1
         level, upright = (cv2.erode(self.mask, np.ones(shape, np.uint8)) for shape in ((1, run), (run, 1)))
-        straight = np.bincount(owner, (level | upright).ravel()[inked], count - 1) / pixels
+        straight = np.bincount(owner, cv2.max(level, upright).ravel()[inked], count - 1) / pixels
         # An edge marks the pixel after it, so a region is one pixel larger than its shape.
         boxes = np.column_stack([x, y, x + np.maximum(width - 1, 1), y + np.maximum(height - 1, 1)])
         keep = (contrast >= 60) | ((contrast >= 20) & (np.maximum(width, height) > 2 * self.unit)) | (straight > 0.5)

@@ -34,7 +34,9 @@ def group_words(boxes: np.ndarray) -> Rows:
 
 def group_pieces(boxes: np.ndarray) -> Rows:
     """Return the number of each piece's graphic. Boxes are in points. The closest pieces join first."""
-    return _until_stable(boxes, [(1.5, _one_icon), (3, _one_icon), (4.5, _one_icon), (10, _one_illustration)])
+    return _until_stable(
+        boxes, [(8, _one_stack), (1.5, _one_icon), (3, _one_icon), (4.5, _one_icon), (10, _one_illustration)]
+    )
 
 
 def _until_stable(boxes: np.ndarray, stages: list[tuple[float, _Rule]]) -> Rows:
@@ -60,6 +62,14 @@ def _one_icon(boxes: np.ndarray, pairs: Pairs) -> Flags:
     slight = np.minimum(one[:, 2:] - one[:, :2], other[:, 2:] - other[:, :2]).min(axis=1) < 11
     overlap = np.maximum(pairs.gap_x, pairs.gap_y) <= 0
     return (long <= 54) & (overlap | (long <= 1.5 * short) | (slight & (long <= 32)))
+
+
+def _one_stack(boxes: np.ndarray, pairs: Pairs) -> Flags:
+    """The bars of a menu or a list icon stand farther apart than other pieces do."""
+    width, height = (boxes[:, 2:] - boxes[:, :2]).T
+    bar = (height <= 4.5) & (width >= 2.5 * height) & (width <= 32)
+    narrower = np.minimum(width[pairs.first], width[pairs.second])
+    return bar[pairs.first] & bar[pairs.second] & (-pairs.gap_x >= 0.8 * narrower)
 
 
 def _one_illustration(boxes: np.ndarray, pairs: Pairs) -> Flags:

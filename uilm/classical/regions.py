@@ -84,5 +84,5 @@ def _without_corners(marks: Mask, rim: int) -> Mask:
     """Drop the bits of the outer ground that show in a rounded region's corners."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(marks.view(np.uint8))
     at = min(rim, min(marks.shape) - 1)
-    corners = labels[[at, at, -at - 1, -at - 1], [at, -at - 1, at, -at - 1]]
+    corners = labels[[at, at, -at - 1, -at - 1], [at, -at - 1, at, -at - 1]].astype(np.intp)
     return marks & ~np.isin(labels, corners[stats[corners, cv2.CC_STAT_AREA] < 0.15 * min(marks.shape) ** 2])

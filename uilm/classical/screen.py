@@ -11,9 +11,10 @@ from ..images import Pixels
 from ..structure import Node
 from ..table import Kind, LayerTable, Row
 from .cards import PARTIAL_CARD, choose_cards, tighten
+from .cuts import bar_rows
 from .edges import find_straight_edges
 from .fragments import CONTAINER, LINE, PICTURE, TEXT, type_regions
-from .grouping import bounds, held, largest
+from .grouping import bounds, held, largest, shared_areas
 from .ink import Ink
 from .merging import group_pieces, merge_fragments
 from .pictures import find_pictures
@@ -83,8 +84,12 @@ def analyse_screen(image: Pixels, *, scale: float | None = None) -> Screen:
         Graphic(rows, union(fragments.boxes[list(rows)].tolist()), score) for rows, score in _graphics(ink, found)
     ]
     boxes = [tighten(image, box, round(2 * scale)) for box in (cards.boxes * stretch(coarse, image)).tolist()]
-    cards = Detections(boxes, cards.labels, cards.scores)
-    return Screen(image, scale, fragments, graphics, cards[_have_content(cards, fragments, scale)])
+    bars = np.array(bar_rows(coarse)) * stretch(coarse, image)[1]
+    cards = _with_stubs(Detections(boxes, cards.labels, cards.scores), fragments, bars, scale)
+    cards = cards[_have_content(cards, fragments, scale)]
+    return Screen(
+        image, scale, fragments, [graphic for graphic in graphics if not _straddles(graphic, cards, scale)], cards
+    )
 
 
 def detect_elements(image: Pixels, *, scale: float | None = None) -> Detections:
@@ -125,6 +130,24 @@ def _graphics(ink: Ink, fragments: Detections) -> list[tuple[tuple[int, ...], fl
         (tuple(rows[group_of == group].tolist()), round(score, 3))
         for group, score in zip(shaped[kept].tolist(), scores[kept].tolist(), strict=True)
     ]
+
+
+def _with_stubs(cards: Detections, fragments: Detections, bars: np.ndarray, scale: float) -> Detections:
+    """A photo that ends just above a bar, with no text, is a cut card whose caption is too short to have sides."""
+    boxes, below = cards.boxes.copy(), bars - cards.boxes[:, 3, None]
+    reach = np.where(below > 0, below, np.inf).min(axis=1, initial=np.inf)
+    stub = (reach <= 12 * scale) & ~held(fragments.labelled(TEXT).boxes, boxes).any(axis=1)
+    boxes[stub, 3] += np.rint(reach[stub])
+    return Detections(boxes, np.where(stub, PARTIAL_CARD, cards.labels), cards.scores)
+
+
+def _straddles(graphic: Graphic, cards: Detections, scale: float) -> bool:
+    """Tell whether a large graphic is really bits of a card's photo and outline, run together with what is outside."""
+    x0, y0, x1, y1 = graphic.box
+    if max(x1 - x0, y1 - y0) < 64 * scale:
+        return False
+    shares = shared_areas(cards.boxes, np.array(graphic.box)) / ((x1 - x0) * (y1 - y0))
+    return bool(((shares > 0.2) & (shares < 0.95)).any())
 
 
 def _have_content(cards: Detections, fragments: Detections, scale: float) -> np.ndarray:

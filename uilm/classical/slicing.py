@@ -1,6 +1,7 @@
 """Background analysis, step 3: cutting the foreground into elements along its empty rows and columns."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..detections import Detections
 from .background import Mask
@@ -31,7 +32,7 @@ def slice_elements(foreground: Mask, *, gap: tuple[float, float] = (8, 5), small
     return Detections(boxes, ELEMENT)
 
 
-def _runs(filled: Mask, gap: float) -> list[tuple[int, int]]:
+def _runs(filled: ArrayLike, gap: float) -> list[tuple[int, int]]:
     places = np.flatnonzero(filled)
     parts = np.split(places, np.flatnonzero(np.diff(places) > max(gap, 1)) + 1)
     return [(int(part[0]), int(part[-1]) + 1) for part in parts if len(part)]

@@ -12,7 +12,7 @@ from ..structure import Background, Node, NodeKind
 from .background import describe_background
 from .cards import PARTIAL_CARD
 from .cuts import bar_rows
-from .fragments import CONTAINER, PICTURE
+from .fragments import CONTAINER, LINE, PICTURE
 from .grouping import shared_areas
 from .scale import checked_image, screen_scale, shrink
 
@@ -29,7 +29,7 @@ def build_structure(image: Pixels, elements: Detections, *, scale: float | None 
     scale = scale or screen_scale(image)
     small = shrink(image, scale)
     zoom = small.shape[0] / image.shape[0]
-    elements = _without_twins(Detections.join([elements, _bars(small, image, elements)]))
+    elements = _without_twins(Detections.join([elements, _bars(small, image, elements)]), scale)
     parents = np.full(len(elements), -1)
     size = areas(elements.boxes)
     for row in np.flatnonzero(np.isin(elements.labels, _HOLDERS)):  # largest first, so the smallest holder wins
@@ -100,8 +100,8 @@ def _bars(small: Pixels, image: Pixels, elements: Detections) -> Detections:
     return Detections(bands, CONTAINER)
 
 
-def _without_twins(elements: Detections) -> Detections:
-    """Sort the elements from the largest, and drop each container that only outlines a card or a picture."""
+def _without_twins(elements: Detections, scale: float) -> Detections:
+    """Sort the elements from the largest, and drop the containers and lines that only outline another."""
     boxes, size = elements.boxes, areas(elements.boxes)
     keep = np.ones(len(elements), bool)
     for row in np.flatnonzero(np.isin(elements.labels, _HOLDERS)):
@@ -110,6 +110,9 @@ def _without_twins(elements: Detections) -> Detections:
             twin = shared > 0.85 * (size + size[row] - shared)
             twin[row] = False
             keep &= ~(twin & (elements.labels == CONTAINER))
+            rim = 3 * scale * np.array([-1, -1, 1, 1])
+            on_rim = (shared_areas(boxes, boxes[row] + rim) > 0.9 * size) & (shared_areas(boxes, boxes[row] - rim) == 0)
+            keep &= ~(on_rim & (elements.labels == LINE))
     is_card = np.isin(elements.labels, (CARD, PARTIAL_CARD))
     order = np.argsort(-size * np.where(is_card, 1.1, 1), kind="stable")  # a card holds a picture of its own size
     return elements[order[keep[order]]]

@@ -98,4 +98,4 @@ def _faded(image: Pixels) -> Pixels:
 
 
 def _pen(image: Pixels) -> int:
-    return max(round(min(image.shape[:2]) / 300), 1)
+    return max(round(min(image.shape[:2]) / 300), 2)

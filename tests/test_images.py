@@ -1,0 +1,95 @@
+import io
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageCms
+
+from uilm import InputError
+from uilm.classical import sample_feed
+from uilm.images import encode_png, read_image
+
+
+@pytest.fixture(scope="module")
+def clean():
+    return sample_feed(size=(375, 420)).image
+
+
+def saved(image, path, **options):
+    image.save(path, **options)
+    return read_image(path)
+
+
+@pytest.mark.parametrize("name", ["a.png", "A.PNG", "首页 é.png", "a.webp"])
+def test_lossless_files_give_the_same_pixels(clean, tmp_path, name):
+    assert np.array_equal(saved(Image.fromarray(clean), tmp_path / name, lossless=True), clean)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "CMYK"])
+def test_jpeg(clean, tmp_path, mode):
+    image = saved(Image.fromarray(clean).convert(mode), tmp_path / "a.JPG", quality=100, subsampling=0)
+    assert np.abs(image.astype(int) - clean).max() <= 4
+
+
+def test_transparency_lies_over_white(tmp_path):
+    pixels = np.array([[[0, 0, 0, 0], [0, 0, 0, 128], [9, 8, 7, 255]]], np.uint8)
+    assert saved(Image.fromarray(pixels), tmp_path / "a.png").tolist() == [[[255] * 3, [127] * 3, [9, 8, 7]]]
+
+
+def test_palette_with_a_transparent_entry(tmp_path):
+    image = Image.fromarray(np.array([[0, 1]], np.uint8), "P")
+    image.putpalette([200, 0, 0, 0, 0, 90])
+    assert saved(image, tmp_path / "a.png", transparency=0).tolist() == [[[255, 255, 255], [0, 0, 90]]]
+
+
+@pytest.mark.parametrize("channels", [1, 3, 4])
+def test_sixteen_bits(clean, tmp_path, channels):
+    expected = clean if channels > 1 else np.repeat(clean[..., :1], 3, axis=2)
+    stored = np.dstack([expected[..., ::-1], np.full_like(clean[..., 0], 255)])[..., :channels]
+    (tmp_path / "a.png").write_bytes(cv2.imencode(".png", stored.astype(np.uint16) * 257)[1].tobytes())
+    assert np.array_equal(read_image(tmp_path / "a.png"), expected)
+
+
+@pytest.mark.parametrize("mode", ["L", "LA", "1"])
+def test_grey(clean, tmp_path, mode):
+    grey = Image.fromarray(clean).convert(mode)
+    assert np.array_equal(saved(grey, tmp_path / "a.png"), np.array(grey.convert("RGB")))
+
+
+def test_exif_rotation(clean, tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert np.array_equal(saved(Image.fromarray(np.rot90(clean)), tmp_path / "a.png", exif=exif), clean)
+
+
+@pytest.mark.parametrize("profile", [ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes(), b"broken"])
+def test_a_colour_profile_changes_no_srgb_pixel(clean, tmp_path, profile):
+    assert np.array_equal(saved(Image.fromarray(clean), tmp_path / "a.png", icc_profile=profile), clean)
+
+
+def test_heic(request):
+    image = read_image(request.path.parent / "classical" / "overlays.HEIC")
+    assert image.shape == (600, 375, 3)
+    assert np.abs(image[[100, 360], [187, 187]].astype(int) - [(255, 150, 40), (255, 255, 255)]).max() <= 4
+
+
+def gif():
+    buffer = io.BytesIO()
+    Image.new("P", (4, 4)).save(buffer, "GIF")
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"<html>", "not a PNG"),
+        (gif(), "not a PNG"),
+        (encode_png(np.random.default_rng(0).integers(0, 255, (64, 64, 3), np.uint8))[:2000], "damaged"),
+    ],
+    ids=["empty", "text", "gif", "truncated"],
+)
+def test_anything_else_names_the_file_and_the_cause(tmp_path, data, cause):
+    (tmp_path / "a.png").write_bytes(data)
+    with pytest.raises(InputError, match=rf"a\.png: .*{cause}"):
+        read_image(tmp_path / "a.png")
