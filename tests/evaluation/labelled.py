@@ -76,7 +76,8 @@ def write_coco(folder, *, index="annotations.json", images="images", names=("car
         records.append({"id": number, "file_name": name, "width": 384, "height": 640})
         for category, (x0, y0, x1, y1), crowd in ((3, CARD, 0), (5, ICON, 0), (5, STATUS_BAR, 1)):
             box = [x0, y0, x1 - x0, y1 - y0]
-            annotations.append({"image_id": number, "category_id": category, "bbox": box, "iscrowd": crowd})
+            ids = {"id": len(annotations) + 1, "image_id": number, "category_id": category}
+            annotations.append(ids | {"bbox": box, "iscrowd": crowd})
     records[1]["labelled"] = [names[1]]
     categories = [{"id": number, "name": name} for number, name in zip((3, 5), names, strict=True)]
     return write_json(Path(folder, index), {"images": records, "annotations": annotations, "categories": categories})

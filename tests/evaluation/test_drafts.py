@@ -72,6 +72,13 @@ def test_drawn_boards_excuse_one_layer_graphics_plates_and_backgrounds():
     assert [figures(DRAWN, "theirs")[name] for name in ("labelled", "recall@0.9", "precision@0.5")] == [1, 1, 0.3333]
 
 
+def test_a_free_group_beside_the_board_is_no_false_area():
+    write_draft("app.sketch", [build.group("a", house("a", 9, 9)), build.group("b", house("b", 900, 9))])
+    write_json("app.json", {"boards": {"home": {"groups": [{"layers": ["a1", "a2"]}], "either": [["b1", "b2"]]}}})
+    bench("app.sketch", "--labels", ".")
+    assert [figures(SAVED, BASELINE)[name] for name in ("precision", "precision@0.5", "images_after")] == [1, 1, 2]
+
+
 def attempt_at(layers, merged_layers):
     draft = read_draft(write_draft("a.sketch", layers))
     (truth,) = truths_of(draft, write_json("a.json", {"boards": {"home": {"groups": [{"layers": ["a1", "a2"]}]}}}))

@@ -76,9 +76,9 @@ def test_the_interval_is_the_binomial_one_for_independent_screens():
 
 
 def test_screens_of_one_source_are_resampled_together():
-    cases = [case(str(number % 2), x=counts(number % 2, 1)) for number in range(100)]
-    assert figures_of(cases, "x", with_map=False)["recall@0.5"].interval == (0, 1)
-    assert figures_of(cases[::2], "x", with_map=False)["recall@0.5"].interval is None
+    cases = [case(str(number % 6), x=counts(number % 2, 1)) for number in range(120)]
+    assert figures_of(cases, "x", with_map=False)["recall@0.5"].interval == pytest.approx((1 / 6, 5 / 6))
+    assert figures_of(cases[:4], "x", with_map=False)["recall@0.5"].interval is None
 
 
 def test_the_lead_of_fused_is_paired_with_its_better_part():

@@ -39,7 +39,7 @@ def bench(
         typer.Option(metavar="NAME=card|graphic", help="What a COCO category is. May be repeated."),
     ] = None,
     whole: Annotated[bool, typer.Option("--whole", help="Merge a draft's unlabelled boards too.")] = False,
-    generate: Annotated[int, typer.Option(min=1, help="How many boards to generate when there is no DATA.")] = 12,
+    generate: Annotated[int, typer.Option(min=1, help="How many boards to generate when there is no DATA.")] = 15,
     misses: Annotated[int, typer.Option(min=0, help="How many screens of each task the sheet of misses shows.")] = 3,
     as_json: Annotated[bool, typer.Option("--json", help="Print the JSON in place of the tables.")] = False,
     weights: WeightsOption = None,

@@ -5,11 +5,12 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
-from ..boxes import Box, Boxes, as_boxes
+from ..boxes import Box, Boxes, areas, as_boxes
 from ..classical.overlap import ious
 from ..detections import CARD, GRAPHIC, Detections
 from ..drafts import Board, Draft, Renderer, read_draft
@@ -22,6 +23,7 @@ from ..table import Kind
 from ..tags import MERGE
 from ..training.data import Ignored
 from ..training.data.draft_labels import leaves_of, possible_graphics
+from ..training.data.screen import clipped
 from .cases import Attempt, Case, Task
 from .contenders import Contenders, Merged
 from .forms import drop_artboards, flatten, hide_tags
@@ -94,8 +96,8 @@ def merge_attempt(truth: Truth, board: Board | None, merged: Merged, ignored: Ig
     optional = frozenset().union(*(group.optional for group in labels.groups))
     wanted = truth.boxes([group.layers for group in labels.groups])
     boxes = truth.boxes([layers - optional or layers for layers in found.values()])
-    areas = Detections(boxes, GRAPHIC, [merged.scores.get(group, 1.0) for group in found])
-    counts = judge_boxes(wanted, areas, ignored, LOOSE).counts
+    outlines = Detections(boxes, GRAPHIC, [merged.scores.get(group, 1.0) for group in found])
+    counts = judge_boxes(wanted, outlines, ignored, LOOSE).counts
     texts = {leaf.id for leaf in truth.board.root.leaves() if leaf.type == "text"}
     allowed = optional.union(*labels.either, *(group.layers for group in labels.groups))
     images = {table.rows[row].id for row in table.leaves if table.rows[row].kind is not Kind.TEXT}
@@ -107,7 +109,7 @@ def merge_attempt(truth: Truth, board: Board | None, merged: Merged, ignored: Ig
         "damaged": int(not intact),
     }
     verdict.counts.update({name: count for name, count in counts.items() if name not in verdict.counts} | extras)
-    return Attempt(wanted, areas, verdict, merged.seconds)
+    return Attempt(wanted, outlines, verdict, merged.seconds)
 
 
 def _tagged_groups(board: Board) -> dict[str, frozenset[str]]:
@@ -147,20 +149,19 @@ def _drawn_cases(renderer: Renderer, truth: Truth, blank: Case, contenders: Cont
 
 
 def _drawn_attempt(truth: Truth, found: Detections, ignored: Ignored, seconds: float | None) -> Attempt:
-    """An icon may be boxed with or without its optional layers. A background need not be found, and may be."""
+    """A box may hold the optional layers or not. Backgrounds, and labels beside the board, need not be found."""
     groups = truth.labels.groups
-    bare = truth.boxes([group.layers for group in groups])
-    full = truth.boxes([group.layers | group.optional for group in groups])
+    bare = clipped(truth.boxes([group.layers for group in groups]), *truth.board.size)
+    full = clipped(truth.boxes([group.layers | group.optional for group in groups]), *truth.board.size)
 
     def fit(boxes: Boxes) -> np.ndarray:
         return ious(boxes, found.boxes).max(axis=1, initial=0)
 
     boxes = np.where((fit(full) > fit(bare))[:, None], full, bare)
-    behind = np.array([kind == ComponentKind.BACKGROUND for kind in truth.kinds], bool)
-    on_front, on_back = (ious(found.boxes, boxes[part]).max(axis=1, initial=0) >= LOOSE for part in (~behind, behind))
-    found = found[on_front | ~on_back]
-    kinds = [kind for kind in truth.kinds if kind != ComponentKind.BACKGROUND]
-    return Attempt(boxes[~behind], found, judge_boxes(boxes[~behind], found, ignored, LOOSE, kinds), seconds)
+    needed = np.array([kind != ComponentKind.BACKGROUND for kind in truth.kinds], bool) & (areas(bare) > 0)
+    on_needed, on_other = (ious(found.boxes, boxes[part]).max(axis=1, initial=0) >= LOOSE for part in (needed, ~needed))
+    found, kinds = found[on_needed | ~on_other], list(compress(truth.kinds, needed))
+    return Attempt(boxes[needed], found, judge_boxes(boxes[needed], found, ignored, LOOSE, kinds), seconds)
 
 
 def _card_case(

@@ -16,6 +16,7 @@ from .matching import THRESHOLDS
 
 RESAMPLES = 2000
 CONFIDENCE = 0.95
+_FEWEST_SOURCES = 5  # resampling fewer gives intervals that are far too narrow
 _TOTALS = ("labelled", "images_before", "images_after", "damaged")
 Weights = dict[str, int]  # a weighted sum of counts
 
@@ -68,7 +69,7 @@ def figures_of(cases: Sequence[Case], contender: str, *, with_map: bool) -> dict
         top, bottom = (np.array([weights.get(one, 0) for one in counted]) for weights in parts)
         if sources := np.count_nonzero(counts @ bottom):
             with np.errstate(invalid="ignore"):
-                spread = resampled @ top / (resampled @ bottom) if sources > 1 else None  # one would claim certainty
+                spread = resampled @ top / (resampled @ bottom) if sources >= _FEWEST_SOURCES else None
             figures[name] = Figure(float((counts @ top).sum() / (counts @ bottom).sum()), spread)
     figures |= {name: Figure(int(counts[:, counted.index(name)].sum())) for name in _TOTALS if name in counted}
     if times := [seconds for case in cases if (seconds := case.attempts[contender].seconds) is not None]:

@@ -73,16 +73,18 @@ def _view(case: Case, attempt: Attempt) -> tuple[Box, float]:
 
 
 def _tile(picture: Image.Image, marks: _Marks, region: Box, scale: float) -> Image.Image:
-    shown = picture.copy()
-    pen = ImageDraw.Draw(shown)
+    tile, corner = (
+        Image.new("RGB", _TILE, "#e8e8e8"),
+        ((_TILE[0] - picture.width) // 2, (_TILE[1] - picture.height) // 2),
+    )
+    tile.paste(picture, corner)
+    pen = ImageDraw.Draw(tile)
+    pen.rectangle((0, 0, _TILE[0] - 1, _TILE[1] - 1), outline="#cccccc")
     for meaning, boxes in marks.items():
         margin = 5 if meaning == "missed" else 2  # a wrong group often has the very box of the label that it missed
-        for x0, y0, x1, y1 in ((boxes - region[:2] * 2) * scale).clip(-1e4, 1e4).tolist():
+        for x0, y0, x1, y1 in ((boxes - region[:2] * 2) * scale + corner * 2).clip(-1e4, 1e4).tolist():
             frame = x0 - margin, y0 - margin, max(x0, x1) + margin - 1, max(y0, y1) + margin - 1
             pen.rectangle(frame, outline=_COLOURS[meaning], width=1 if meaning == "free" else 2)
-    tile = Image.new("RGB", _TILE, "#e8e8e8")
-    tile.paste(shown, ((_TILE[0] - shown.width) // 2, (_TILE[1] - shown.height) // 2))
-    ImageDraw.Draw(tile).rectangle((0, 0, _TILE[0] - 1, _TILE[1] - 1), outline="#cccccc")
     return tile
 
 

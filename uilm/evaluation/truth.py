@@ -5,8 +5,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from ..boxes import Boxes, as_boxes
 from ..drafts import Board, Draft, Layer, layer_table
 from ..drafts.records import descendants_of
@@ -29,8 +27,8 @@ class Truth:
     kinds: list[str]
 
     def boxes(self, sets: Collection[frozenset[str]]) -> Boxes:
-        """Return the box, cut to the board, of each set that has a painted layer."""
-        return np.clip(as_boxes(boxes_around(self.table, sets)), 0, self.board.size * 2)
+        """Return the box of each set that has a painted layer."""
+        return as_boxes(boxes_around(self.table, sets))
 
 
 def truths_of(draft: Draft, label_file: Path | None) -> list[Truth]:
