@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
+import font_roboto
 import numpy as np
 from asset_browser import merged, photograph
 from PIL import Image
@@ -22,7 +23,7 @@ from uilm.boxes import Box
 from uilm.drafts import Renderer
 from uilm.drafts.drawing.borders import borders_of
 from uilm.drafts.drawing.effects import shadows_of
-from uilm.drafts.drawing.markup import Colour, colour_of
+from uilm.drafts.drawing.markup import Colour, colour_of, magnification
 from uilm.drafts.drawing.scene import Scene
 from uilm.drafts.drawing.strings import runs_of
 from uilm.drafts.records import Record, enabled, opacity_of, point_of
@@ -31,6 +32,7 @@ from uilm.output.assets.css import corner_radii
 from uilm.output.assets.parts import Part, Parts, frame_on_board
 
 SCALE, PATCH, PATCH_ERROR = 2, 8, 32
+FONT = "<style>@font-face{font-family:Roboto;src:url(font.ttf)}</style>"
 
 
 def rgba(colour: Colour) -> str:
@@ -71,10 +73,11 @@ def box_style(part: Part) -> str:
     return f"{style}box-shadow:{','.join(shadows) or 'none'};"
 
 
-def text_markup(record: Record) -> tuple[str, str]:
-    runs = runs_of(record)
-    first = runs[0][1]
-    style = f"font:{first.size}px/{first.line_height or 1.2 * first.size}px sans-serif;color:{rgba(first.colour)};"
+def text_markup(part: Part) -> tuple[str, str]:
+    record, runs, zoom = part.record, runs_of(part.record), magnification(part.node.matrix)
+    first, fills = runs[0][1], enabled(record, "fills")
+    style = f"font:{zoom * first.size}px/{zoom * (first.line_height or 1.2 * first.size)}px Roboto,sans-serif;"
+    style += f"color:{rgba(colour_of(fills[-1].get('color')) if fills else first.colour)};"
     style += f"text-align:{('left', 'right', 'center', 'justify', 'left')[first.alignment]};"
     style += f"white-space:{'pre-wrap' if record.get('textBehaviour') else 'pre'};overflow:hidden;"
     return style, html.escape("".join(text for text, _ in runs))
@@ -87,7 +90,7 @@ def element(part: Part) -> str:
         if not part.node.outline.is_closed:
             x, y = (x0 + x1) / 2, (y0 + y1) / 2
             x0, y0, x1, y1 = box = (x0, y, x1, y + 0.01) if x1 - x0 > y1 - y0 else (x, y0, x + 0.01, y1)
-    style, content = text_markup(part.record) if part.is_leaf and part.has_text else (box_style(part), "")
+    style, content = text_markup(part) if part.is_leaf and part.has_text else (box_style(part), "")
     chain = [part, *part.ancestors()]
     if mask := next((step.mask for step in chain if step.mask), None):
         left, top, right, bottom = frame_on_board(mask)
@@ -128,7 +131,8 @@ def main() -> None:
             for file, place in images
         ]
         width, height = (int(side) for side in board.size)
-        page = photograph("".join([*map(element, rest), *tags]), exported.files, (width, height), SCALE)
+        files = exported.files | {"font.ttf": Path(font_roboto.font_files["Roboto"]).read_bytes()}
+        page = photograph("".join([FONT, *map(element, rest), *tags]), files, (width, height), SCALE)
         design = Renderer(draft).pixels(board, scale=SCALE, region=(0, 0, width, height))
         error = cv2.absdiff(page, design).mean(2)
         for text in (part for part in rest if part.is_leaf and part.has_text):

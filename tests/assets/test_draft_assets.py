@@ -189,3 +189,15 @@ def test_merged_groups_get_export_marks():
     groups = Draft(draft.to_bytes()).boards[0].root.children
     formats = [[(f["fileFormat"], f["scale"]) for f in g.record["exportOptions"]["exportFormats"]] for g in groups]
     assert formats == [[("svg", 1)], [("png", 1), ("png", 2)], [("png", 1)]]
+
+
+def test_a_frame_s_picture_is_exported_without_what_stands_on_it():
+    picture = b.fill(RED) | {"fillType": 4, "image": photo()["image"]}
+    fields = {"layers": [triangle("Play", 40, 40, GREEN)], "groupBehavior": 1}
+    frames = [
+        b.layer("group", "Hero", (0, 0, 200, 100), style=b.style(fills=[picture]), **fields),
+        b.layer("group", "Broken", (300, 0, 200, 100), style=b.style(fills=[7]), **fields),
+    ]
+    done = export(frames, PHOTO)
+    assert done.colour_at(done.named("hero"), 43, 43) == RED
+    assert [place.board_index for place in done.named("play").placements] == [0, 1]

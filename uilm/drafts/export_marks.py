@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from ..result import MergeResult
-from .records import Record, descendants_of, enabled
+from .drawing.paints import shows_picture
+from .records import Record, descendants_of
 from .tree import Draft
-
-_PICTURE_FILL = 4
 
 
 def is_marked(record: Record) -> bool:
@@ -38,8 +37,7 @@ def _holds_picture(group: Record, draft: Draft) -> bool:
     pending, seen = [group], set()
     while pending:
         for record in descendants_of(pending.pop()):
-            fills = enabled(record, "fills")
-            if record.get("_class") == "bitmap" or any(fill.get("fillType") == _PICTURE_FILL for fill in fills):
+            if shows_picture(record):
                 return True
             if (symbol := str(record.get("symbolID"))) in draft.masters and symbol not in seen:
                 seen.add(symbol)

@@ -44,7 +44,7 @@ class Painter:
             wanted = whole or id(record) in self._chosen
             if not (node.reach and overlaps(node.reach, window) and (wanted or id(record) in self._above)):
                 continue
-            if not is_visible(record) or _is_alpha_mask(record):
+            if not is_visible(record) or is_alpha_mask(record):
                 continue
             with forgiving(record, self._warn):
                 own = self._layer(node, window, tint, wanted)
@@ -56,7 +56,7 @@ class Painter:
         return marks
 
     def _clip(self, mask: Node, window: Box) -> Clip:
-        if _is_alpha_mask(mask.record):
+        if is_alpha_mask(mask.record):
             marks = self._layer(mask, window, None, True)
             return alpha_clip(flattened(self._sheet, marks) if marks else Mark("", (0, 0, 0, 0)))
         clips = _silhouette(mask)
@@ -193,7 +193,7 @@ class Painter:
         return [*frosts, effects.with_shadows(self._sheet, flattened(self._sheet, marks), shadows)]
 
 
-def _is_alpha_mask(record: Record) -> bool:
+def is_alpha_mask(record: Record) -> bool:
     return is_mask(record) and record.get("clippingMaskMode") == 1
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from ...boxes import Box
 from ..affine import Matrix, compose, mapped_box
-from ..records import Record, point_of
+from ..records import Record, enabled, point_of
 from .images import PictureError, data_uri
 from .marks import Mark, Sheet, clipped, faded, outline_clip
 from .markup import Colour, area, colour_of, coloured, magnification, number, recolouring, tinted, transform
@@ -30,6 +30,11 @@ class Surface:
     matrix: Matrix
     size: tuple[float, float]
     tint: Colour | None
+
+
+def shows_picture(record: Record) -> bool:
+    fills = enabled(record, "fills")
+    return record.get("_class") == "bitmap" or any(fill.get("fillType") == PICTURE for fill in fills)
 
 
 def context_of(entry: Record) -> tuple[float, int]:

@@ -84,7 +84,7 @@ class Renderer:
         if not max((x1 - x0) * scale, 1) * max((y1 - y0) * scale, 1) <= MOST_PIXELS:
             cause = f'"{board.name}" would take more than {MOST_PIXELS:,} pixels'
             raise InputError(cause, "Draw it at a smaller scale", self._path)
-        width, height = _pixel_size((x0, y0, x1, y1), scale)
+        width, height = pixel_size((x0, y0, x1, y1), scale)
         sheet = Sheet((x0, y0, x0 + width / scale, y0 + height / scale), scale, self._images, compact=False)
         sheet.has_ground = paper
         marks = self._marks(board, sheet, only, background)
@@ -116,7 +116,7 @@ class Renderer:
             self.warnings.append(warning)
 
 
-def _pixel_size(region: Box, scale: float) -> tuple[int, int]:
+def pixel_size(region: Box, scale: float) -> tuple[int, int]:
     width, height = (max(math.ceil((region[at + 2] - region[at]) * scale - 1e-4), 1) for at in (0, 1))
     return width, height
 
@@ -124,7 +124,7 @@ def _pixel_size(region: Box, scale: float) -> tuple[int, int]:
 def rasterised(sheet: Sheet, marks: list[Mark], region: Box) -> Image.Image:
     """Return the pixels of a region, at the sheet's density."""
     (x0, y0, _, _), scale = region, sheet.density
-    width, height = _pixel_size(region, scale)
+    width, height = pixel_size(region, scale)
     body = composed(sheet, marks)
     # resvg drops what lies far outside its canvas, so a small one is padded for the blurs that reach into it.
     least = math.ceil(sheet.widest_effect * scale)

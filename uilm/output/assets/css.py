@@ -9,18 +9,13 @@ from functools import lru_cache
 from ...boxes import Box
 from ...drafts.drawing.borders import borders_of
 from ...drafts.drawing.outlines import Outline, Radii
-from ...drafts.drawing.paints import COLOUR, PICTURE
+from ...drafts.drawing.paints import COLOUR, shows_picture
 from ...drafts.drawing.scene import Node
-from ...drafts.records import Record, enabled, style_of
+from ...drafts.records import style_of
 
 _TOLERANCE = 0.12  # points
 _MOST_COMMANDS = 24
 _LINE_ENDS = ("startMarkerType", "endMarkerType", "startDecorationType", "endDecorationType")
-
-
-def shows_picture(record: Record) -> bool:
-    fills = enabled(record, "fills")
-    return record.get("_class") == "bitmap" or any(fill.get("fillType") == PICTURE for fill in fills)
 
 
 def css_can_draw(node: Node) -> bool:

@@ -13,12 +13,12 @@ from ...drafts.drawing.effects import BACKGROUND_BLUR
 from ...drafts.drawing.images import Images
 from ...drafts.drawing.marks import BLEND_MODES, Mark, Sheet, composed
 from ...drafts.drawing.painter import Painter
+from ...drafts.drawing.paints import shows_picture
 from ...drafts.drawing.renderer import document, rasterised
 from ...drafts.drawing.scene import Node, Scene, Warn
 from ...drafts.records import blurs_of
 from ...drafts.tree import Board, Draft
 from .catalogue import Appearance, digest_of, encoded
-from .css import shows_picture
 from .framing import Framing, framing_of
 from .isolation import isolated
 from .options import AssetOptions
@@ -60,6 +60,8 @@ class Easel:
             has_pictures = any(shows_picture(leaf.record) for leaf in subject.leaves)
             lost = has_pictures and "<image" not in markup and len(subject.leaves) == 1
             kind: AssetKind = "picture" if has_pictures and longer_side(subject.box) > ICON else "graphic"
+            if lost:
+                self._warn(subject.leaves[0].record, "has no asset, since its image cannot be read")
             self._known[key] = None if lost else self._new(subject, scene, framing, kind, vector="<image" not in markup)
         if (known := self._known[key]) is None:
             return None

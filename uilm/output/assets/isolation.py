@@ -11,11 +11,12 @@ from ...drafts.affine import IDENTITY, Matrix, compose, mapped_box
 from ...drafts.drawing.effects import BACKGROUND_BLUR
 from ...drafts.drawing.marks import intersection, outline_clip
 from ...drafts.drawing.outlines import rounded_box
+from ...drafts.drawing.painter import is_alpha_mask
 from ...drafts.drawing.scene import Node
 from ...drafts.drawing.typesetting import Lettering
 from ...drafts.ink import EVERYWHERE
 from ...drafts.records import Record, blurs_of, style_of
-from .parts import Part, is_alpha_mask
+from .parts import Part
 
 
 def lets_through(mask: Node, box: Box) -> bool:

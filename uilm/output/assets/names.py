@@ -14,7 +14,7 @@ _SAYS_NOTHING = re.compile(
     r"|line|bitmap|image|img|mask|masked|layer|fill|stroke|vector|frame|union|subtract|intersect|ellipse|clip|clipped"
     r"|page|artboard|symbol|slice|copy|icon|icons|ico|ic|art|svg|svgid|xmlid|g|px|untitled|pasted|imported|layers"
     r"|compound|编组|分组|组|形状结合|合并形状|形状|路径|椭圆形|椭圆|圆角矩形|矩形|三角形|多边形|星形|直线|位图|蒙版|图层"
-    r"|画板|切片|备份|图标|[a-f\d]{16,}+|\d|-)*+"
+    r"|画板|切片|备份|图标|[a-f\d]{12,}+|\d|-)*+"
 )
 
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from ...boxes import Box, grown, overlaps, union
 from ...drafts.affine import mapped_box
 from ...drafts.drawing.marks import intersection
+from ...drafts.drawing.painter import is_alpha_mask
 from ...drafts.drawing.scene import Node, Warn, forgiving
 from ...drafts.ink import EVERYWHERE, paints_of
 from ...drafts.masks import is_mask
 from ...drafts.records import Record, enabled, is_visible, opacity_of
 from ...drafts.tree import Board, Layer
 from ...tags import MERGE, NO_MERGE
-
-_ALPHA_MASK = 1
 
 
 @dataclass(eq=False, slots=True)
@@ -28,6 +27,7 @@ class Part:
     order: int
     box: Box = EVERYWHERE  # around the frames of what it paints, within the window
     has_text: bool = False
+    has_ground: bool = False  # a container that paints something of its own
     children: list["Part"] = field(default_factory=list)
 
     @property
@@ -62,11 +62,6 @@ class Part:
     def is_kept_apart(self) -> bool:
         return any(NO_MERGE in part.name.lower() for part in (self, *self.ancestors()))
 
-    @property
-    def has_ground(self) -> bool:
-        """Whether a container paints anything of its own."""
-        return bool(self.node.background or (self.node.is_frame and paints_of(self.record)))
-
     def ancestors(self) -> Iterator["Part"]:
         part = self.parent
         while part:
@@ -88,10 +83,6 @@ def frame_on_board(node: Node) -> Box:
     return mapped_box(node.matrix, (0, 0, *node.size))
 
 
-def is_alpha_mask(record: Record) -> bool:
-    return is_mask(record) and record.get("clippingMaskMode") == _ALPHA_MASK
-
-
 class Parts:
     """The parts of one board. Its `slices` paint nothing, and so stand outside the tree."""
 
@@ -108,6 +99,8 @@ class Parts:
     def _fill(self, parent: Part, within: tuple[str, ...] | None) -> None:
         window = intersection(parent.window, parent.frame) if parent.node.clips and parent.parent else parent.window
         symbol = str(parent.record.get("symbolID")) if parent.is_instance else parent.symbol
+        with forgiving(parent.record, self._warn):
+            parent.has_ground = bool(parent.node.background or (parent.node.is_frame and paints_of(parent.record)))
         mask = None
         for node in parent.node.children or ():
             with forgiving(node.record, self._warn):

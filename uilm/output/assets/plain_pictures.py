@@ -1,6 +1,5 @@
-"""A picture that is only scaled needs no SVG. Large photos take most of an export's time, and this halves it."""
+"""A picture that is only scaled needs no SVG. Large photos take most of an export's time."""
 
-import math
 import re
 
 from PIL import Image
@@ -8,6 +7,7 @@ from PIL import Image
 from ...boxes import Box
 from ...drafts.drawing.images import Images
 from ...drafts.drawing.marks import Mark, intersection
+from ...drafts.drawing.renderer import pixel_size
 from ...drafts.records import Record
 
 _UPRIGHT_IMAGE = re.compile(r'<image(?: (?:x|y|width|height|transform|preserve\w+)="(?!matrix)[^"]*")* href="[^"]*"/>')
@@ -37,8 +37,7 @@ def is_plain_picture(marks: list[Mark]) -> bool:
 
 def scaled(picture: Image.Image, covers: Box, region: Box, scale: float) -> Image.Image:
     """Return a region of the plane on which a picture `covers` a box."""
-    width, height = (max(math.ceil((region[at + 2] - region[at]) * scale - 1e-4), 1) for at in (0, 1))
-    canvas, shown = Image.new("RGBA", (width, height)), intersection(covers, region)
+    canvas, shown = Image.new("RGBA", pixel_size(region, scale)), intersection(covers, region)
     x0, y0, x1, y1 = (round((edge - region[at % 2]) * scale) for at, edge in enumerate(shown))
     if x0 < x1 and y0 < y1:
         shares = [(edge - covers[at % 2]) / (covers[at % 2 + 2] - covers[at % 2]) for at, edge in enumerate(shown)]

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ...boxes import Box, grown, overlaps, union
+from ...drafts.drawing.painter import is_alpha_mask
+from ...drafts.drawing.paints import shows_picture
 from ...drafts.drawing.scene import Warn, forgiving
 from ...drafts.export_marks import is_marked
 from ...drafts.masks import is_mask
 from ...drafts.records import MALFORMED
 from ...drafts.tree import Draft
 from .components import Components
-from .css import css_can_clip, css_can_draw, shows_picture
+from .css import css_can_clip, css_can_draw
 from .isolation import lets_through
-from .parts import Part, Parts, is_alpha_mask
+from .parts import Part, Parts
 
 ICON = 64  # points on the longer side
 _LARGEST_MARKED_BOARD = 512  # beyond it, a marked board that holds text is a screen
@@ -51,7 +53,7 @@ class Subject:
     def identities(self) -> list[Part]:
         """The wrappers, those first that say best what it is: an icon's symbol before that of the button around it."""
         wrappers, board = self.wrappers, self.parts[0].parent
-        if board and not board.parent and board.children == self.parts and _is_icon_board(board):
+        if board and not board.parent and board.children == self.parts and _is_made_for_one_thing(board):
             wrappers.insert(0, board)
         return [part for part in reversed(wrappers) if part.is_instance] + [p for p in wrappers if not p.is_instance]
 
@@ -60,8 +62,8 @@ def longer_side(box: Box) -> float:
     return max(box[2] - box[0], box[3] - box[1])
 
 
-def _is_icon_board(board: Part) -> bool:
-    return board.layer.type != "page" and longer_side(board.box) <= 4 * ICON
+def _is_made_for_one_thing(board: Part) -> bool:
+    return bool(board.symbol) or (board.layer.type != "page" and longer_side(board.box) <= 2 * ICON)
 
 
 class Selector:
@@ -85,8 +87,9 @@ class Selector:
         return is_marked(part.record) or bool(master and is_marked(master))
 
     def _within(self, parent: Part, taken: set[Part]) -> Iterator[Subject]:
-        if parent.has_ground and not css_can_draw(parent.node):
-            yield Subject([_ground_of(parent)])
+        with forgiving(parent.record, self._warn):
+            if parent.has_ground and not css_can_draw(parent.node):
+                yield Subject([_ground_of(parent)])
         free = [child for child in parent.children if child not in taken]
         for mask, members in itertools.groupby(free, lambda part: part.node if is_mask(part.record) else part.mask):
             chain = list(members)
@@ -172,7 +175,7 @@ def _needs_image(leaf: Part) -> bool:
 def _ground_of(frame: Part) -> Part:
     """Return a frame without what stands on it."""
     fields = (frame.layer, frame.inside, frame.symbol, frame.mask, frame.window, frame.order, frame.frame)
-    return Part(frame.node, frame.parent, *fields)
+    return Part(frame.node, frame.parent, *fields, has_ground=True)
 
 
 def _take_wrappers(subject: Subject) -> None:
