@@ -53,8 +53,8 @@ def test_overlay_and_steps(feed):
 
 
 def test_a_rerun_does_not_take_its_pictures_as_inputs():
-    detect(".", "--steps")
-    assert len(detect(".", "--steps", "--json").stdout.splitlines()) == 1
+    detect(".", "-o", "out")
+    assert len(detect(".", "-o", "out", "--json").stdout.splitlines()) == 1
 
 
 def test_colliding_overlays_are_refused_before_any_is_written():

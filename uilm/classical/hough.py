@@ -16,6 +16,7 @@ from .grouping import shared_areas
 from .scale import checked_image
 
 RECTANGLE, CIRCLE = "rectangle", "circle"
+_FAINT, _STRONG = 5, 30  # steps in any channel; JPEG ringing or a photo drowns an outline among the faint ones
 
 
 def find_lines(image: Pixels, *, smallest: float = 32) -> NDArray[np.float64]:
@@ -37,10 +38,13 @@ def find_circles(image: Pixels, *, smallest: float = 32) -> NDArray[np.float64]:
 
 def find_symmetric_contours(image: Pixels, *, smallest: float = 32) -> Detections:
     """Return the closed contours that mirror both ways, each labelled `rectangle` (rounded or not) or `circle`."""
-    closed = cv2.morphologyEx(_edges(image), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    contours: list[np.ndarray] = []
+    for step in (_FAINT, _STRONG):
+        closed = cv2.morphologyEx(_edges(image, step), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        contours += cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     boxes: list[tuple[int, int, int, int]] = []
     labels, scores = [], []
-    for contour in sorted(cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea):
+    for contour in sorted(contours, key=cv2.contourArea):
         x, y, width, height = cv2.boundingRect(contour)
         box = (x + 1, y + 1, x + width, y + height)  # Canny marks the pixel before a step
         if min(width, height) < smallest or any(np.abs(np.subtract(box, other)).max() <= 4 for other in boxes):
@@ -81,9 +85,9 @@ def _bands(image: Pixels, smallest: float) -> list[tuple[int, int, int, int]]:
     height, width = image.shape[:2]
     lines = cv2.HoughLines(_edges(image), 1, np.pi / 2, int(0.97 * width), min_theta=np.pi / 2, max_theta=np.pi / 2)
     cuts = sorted({0, height, *([] if lines is None else (round(row) + 1 for row in lines[..., 0].ravel().tolist()))})
-    bands = [(0, top, width, bottom) for top, bottom in pairwise(cuts) if bottom - top >= smallest]
+    bands = [(0, top, width, bottom) for top, bottom in pairwise(cuts) if bottom - top >= smallest / 2]
     return sorted(bands, key=lambda band: band[3] - band[1])[:-1]
 
 
-def _edges(image: Pixels) -> np.ndarray:
-    return cv2.Canny(checked_image(image), 10, 18)  # a step of 5 levels in any channel
+def _edges(image: Pixels, step: float = _FAINT) -> np.ndarray:
+    return cv2.Canny(checked_image(image), 2 * step, 3.6 * step)  # Canny's gradient is 4 times the step

@@ -13,6 +13,8 @@ Spans = NDArray[np.intp]  # (N, 4) boxes in whole pixels
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 _SQUARE = np.ones((2, 2), np.uint8)
+_SCATTER = np.arange(64)[:, None] * (0.7549, 0.5698) % 1  # evenly spread, and in step with no row of strokes
+_RIM = np.array([(x, y) for x in np.linspace(0, 1, 5) for y in np.linspace(0, 1, 5) if x in (0, 1) or y in (0, 1)])
 
 
 class Regions(NamedTuple):
@@ -61,26 +63,33 @@ class Ink:
 
     def crossings(self, boxes: Spans, contrast: Floats) -> Floats:
         """Return how many edges a row of each box crosses on average."""
-        padded = self.clipped(boxes + np.array([0, 0, 1, 1]))
+        padded = self._clipped(boxes + np.array([0, 0, 1, 1]))
         return sums_in(self._step_table, padded) / ((boxes[:, 3] - boxes[:, 1]) * contrast)
 
     def clutter(self, boxes: Spans, reach: float) -> Floats:
         """Return the mean change in a band of `reach` points around each box: nothing on a plain ground."""
-        return self._in_band(self._change_table, boxes, 2, round(2 + reach * self.unit))
+        inner, outer = (self._clipped(boxes + np.array([-by, -by, by, by])) for by in (2, round(2 + reach * self.unit)))
+        area = (outer[:, 2:] - outer[:, :2]).prod(axis=1) - (inner[:, 2:] - inner[:, :2]).prod(axis=1)
+        return (sums_in(self._change_table, outer) - sums_in(self._change_table, inner)) / np.maximum(area, 1)
 
     def hues(self, boxes: Spans) -> Floats:
         """Return, as unit vectors, the way in which each box's colour departs from the ground around it."""
-        inside = sums_in(self._colour_table, boxes) / (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)[:, None]
-        departure = inside - self._in_band(self._colour_table, boxes, 1, 3)
-        return departure / (np.linalg.norm(departure, axis=1, keepdims=True) + 1e-6)
+        inside, around = (
+            self._sampled(*where) for where in ((boxes, _SCATTER), (boxes + np.array([-2, -2, 2, 2]), _RIM))
+        )
+        return (inside - around) / (np.linalg.norm(inside - around, axis=1, keepdims=True) + 1e-6)
 
-    def clipped(self, boxes: Spans) -> Spans:
+    def _sampled(self, boxes: Spans, shares: Floats) -> Floats:
+        """Return the mean colour of each box at the points that (N, 2) shares of its width and height give."""
+        x0, y0, x1, y1 = self._clipped(boxes).T[..., None]
+        x, y = (
+            np.rint(low + share * (high - low - 1)).astype(np.intp)
+            for low, high, share in ((x0, x1, shares[:, 0]), (y0, y1, shares[:, 1]))
+        )
+        return np.ones(len(shares)) @ self.image.reshape(-1, 3).take(y * self.grey.shape[1] + x, axis=0) / len(shares)
+
+    def _clipped(self, boxes: Spans) -> Spans:
         return np.minimum(np.maximum(boxes, 0), self.grey.shape[::-1] * 2)
-
-    def _in_band(self, table: np.ndarray, boxes: Spans, near: int, far: int) -> Floats:
-        inner, outer = (self.clipped(boxes + np.array([-by, -by, by, by])) for by in (near, far))
-        area = (outer[:, 2:] - outer[:, :2]).prod(axis=1) - (inner[:, 2:] - inner[:, :2]).prod(axis=1)
-        return ((sums_in(table, outer) - sums_in(table, inner)).T / np.maximum(area, 1)).T
 
     @cached_property
     def _step_table(self) -> np.ndarray:
@@ -89,10 +98,6 @@ class Ink:
     @cached_property
     def _change_table(self) -> np.ndarray:
         return cv2.integral(self.change)
-
-    @cached_property
-    def _colour_table(self) -> np.ndarray:
-        return cv2.integral(self.image)
 
 
 def sums_in(table: np.ndarray, boxes: Spans) -> Floats:
