@@ -1,6 +1,7 @@
 """Training crops without end, and whole images for validation."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -12,13 +13,22 @@ from ...learned.boundary import paint_boundaries
 from . import dropping
 from .pixels import degraded, recoloured, resized
 from .sample import Image, Sample
-from .screen import CARD_CLASS, GRAPHIC_CLASS, Layers
+from .screen import CARD_CLASS, GRAPHIC_CLASS, Labels, Layers
 from .store import Entry, open_dataset, stored_image
 
 PADDING = 128
 _DROP_SHARE_HARD, _DROP_SHARE = 0.3, 0.1
 _JITTER = np.log([0.78, 1.3])
+_WIDE_JITTER_SHARE = 0.18  # enlarged text is the negative that headings need
+_ICON = 28
 _FLIP_SHARE = 0.15  # mirrored text is no negative that a real screen holds
+
+
+def _appeal(entry: Entry) -> np.ndarray:
+    """Weigh each label as the centre of a crop. Every crop catches some icons anyway, but large art must be sought."""
+    longest = (entry.labels.boxes[:, 2:] - entry.labels.boxes[:, :2]).max(axis=1) * entry.scale
+    sought = (entry.labels.classes == GRAPHIC_CLASS) & (entry.layers is not None)
+    return np.where(sought, np.clip((longest / _ICON) ** 2.5, 1, 7), 1)
 
 
 class _Pool:
@@ -26,10 +36,10 @@ class _Pool:
 
     def __init__(self, folder: StrPath, splits: Collection[str]) -> None:
         self.entries = [entry for entry in open_dataset(folder) if entry.split in splits]
-        counts = np.array([np.bincount(entry.labels.classes, minlength=2) for entry in self.entries]).reshape(-1, 2)
+        counts = np.array([np.bincount(one.labels.classes, _appeal(one), 2) for one in self.entries]).reshape(-1, 2)
         if not counts.any():
             raise InputError("no labelled screen is left for training", "Lower --val-share in `uilm dataset`", folder)
-        self.odds = np.sqrt(counts.clip(max=25)).cumsum(axis=0)
+        self.odds = np.sqrt(counts.clip(max=50)).cumsum(axis=0)
 
     def has(self, index: int) -> bool:
         return bool(self.odds[-1, index])
@@ -82,17 +92,23 @@ class CropStream(Iterator[Sample]):
             return self._crop(pool.entries[rng.integers(len(pool.entries))], None, size)
         wanted = wanted if pool.has(wanted) else 1 - wanted
         entry = pool.with_label(wanted, rng)
-        boxes = entry.labels.of_class(wanted)
-        return self._crop(entry, boxes[rng.integers(len(boxes))], size)
+        odds = _appeal(entry) * (entry.labels.classes == wanted)
+        focus = entry.labels.boxes[rng.choice(len(odds), p=odds / odds.sum())]
+        return self._crop(entry, focus, size, wide_jitter=wanted == GRAPHIC_CLASS and rng.random() < _WIDE_JITTER_SHARE)
 
-    def _window(self, entry: Entry, focus: np.ndarray | None, size: tuple[int, int]) -> tuple[np.ndarray, ...]:
+    def _window(
+        self, entry: Entry, focus: np.ndarray | None, size: tuple[int, int], wide_jitter: bool
+    ) -> tuple[np.ndarray, ...]:
         """Choose a corner and an extent in the stored pixels, and the extent's size in the crop, all as (x, y)."""
         rng, crop, stored = self._rng, np.array(size[::-1]), np.array(entry.size)
         factor = np.full(2, entry.scale * self.zoom)
-        if self.augment and rng.random() < 0.75:
+        if self.augment and wide_jitter and focus is not None:
+            shrinks = (focus[2:] - focus[:2]).max() * entry.scale > 2 * _ICON and rng.random() < 0.3
+            factor *= rng.uniform(0.5, 0.78) if shrinks else rng.uniform(1.3, 2.2)
+        elif self.augment and rng.random() < 0.75:
             factor *= np.exp(rng.uniform(*_JITTER) + rng.uniform(-0.05, 0.05, 2))
         if self.augment and focus is not None:
-            factor *= np.clip((crop / (factor * (focus[2:] - focus[:2] + 8))).min(), 0.6, 1)
+            factor *= np.clip((crop / (factor * (focus[2:] - focus[:2] + 8))).min(), 0.45, 1)
         extent = np.minimum(np.rint(crop / factor), stored).astype(int)
         low, high = np.zeros(2), stored - extent
         if focus is not None:
@@ -100,17 +116,17 @@ class CropStream(Iterator[Sample]):
         corner = np.clip(np.rint(rng.uniform(low, high)), 0, stored - extent).astype(int)
         return corner, extent, np.clip(np.rint(extent * factor), 1, crop).astype(int)
 
-    def _crop(self, entry: Entry, focus: np.ndarray | None, size: tuple[int, int]) -> Sample:
+    def _crop(self, entry: Entry, focus: np.ndarray | None, size: tuple[int, int], wide_jitter: bool = False) -> Sample:
         rng = self._rng
-        (x, y), extent, (width, height) = (part.tolist() for part in self._window(entry, focus, size))
+        (x, y), extent, (width, height) = (part.tolist() for part in self._window(entry, focus, size, wide_jitter))
         window = np.s_[y : y + extent[1], x : x + extent[0]]
         image, labels = stored_image(entry.image)[window], entry.labels.moved((1, 1), (-x, -y))
         layers = entry.layers and entry.layers.moved((1, 1), (-x, -y)).touching(*extent)
         hard = focus is not None and dropping.is_hard(focus[None] * entry.scale)[0]
         if self.drop_layers and layers and entry.bare and rng.random() < (_DROP_SHARE_HARD if hard else _DROP_SHARE):
             image, layers = dropping.drop_layers(image, stored_image(entry.bare)[window], layers, rng)
-        if rng.random() >= self.map_share:
-            layers = None
+        if layers and rng.random() >= self.map_share:
+            layers, labels = None, _without_word_marks(labels, entry.scale)
         image, factor, shift = resized(image, width, height), (width / extent[0], height / extent[1]), (0, 0)
         if self.augment:
             if rng.random() < _FLIP_SHARE:
@@ -122,6 +138,15 @@ class CropStream(Iterator[Sample]):
         prior = _map(layers and layers.moved(factor, shift), image, int(rng.integers(2**31)))
         prior = None if prior is None else _padded(prior, size)
         return Sample(_padded(image, size), prior, labels.boxes, labels.classes, labels.ignored, str(entry.image))
+
+
+def _without_word_marks(labels: Labels, scale: float) -> Labels:
+    """Ignore the graphics that may be outlined words: without a map they look exactly like live text."""
+    width, height = (labels.boxes[:, 2:] - labels.boxes[:, :2]).T * scale
+    wordy = (labels.classes == GRAPHIC_CLASS) & (width > 2 * height) & (width > 36)
+    graphics, cards = labels.ignored
+    graphics = replace(graphics, regions=np.concatenate([graphics.regions, labels.boxes[wordy]]))
+    return Labels(labels.boxes[~wordy], labels.classes[~wordy], (graphics, cards))
 
 
 def validation_images(

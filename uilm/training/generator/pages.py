@@ -1,6 +1,6 @@
 """Whole screens, put together from bars, rows and cards."""
 
-from . import bars, cards, controls, rows
+from . import bars, cards, controls, rows, specimens
 from .art import background, illustration, logo
 from .canvas import Canvas, Studio
 from .cards import Section
@@ -8,6 +8,7 @@ from .theme import BLACK, WHITE, mixed
 
 PHONES = [(375, 667), (375, 812), (360, 640), (360, 640), (360, 780), (414, 736), (390, 844), (411, 731), (320, 568)]
 DESKTOPS = [(1024, 700), (1200, 720), (1280, 720), (1440, 800)]
+GUIDES = [(600, 600), (720, 540)]
 Menu = dict[Section, float]
 _CARDS: Menu = {cards.stack: 4, cards.panel: 5, cards.tiles: 2, cards.shelf: 2.5, cards.banner: 1.5, rows.shortcuts: 1}
 _CARDS |= {rows.chips: 0.5, cards.articles: 0.7, rows.buttons: 0.5}
@@ -103,6 +104,23 @@ def desktop_page(studio: Studio, size: tuple[int, int]) -> Canvas:
     for column in range(columns):
         with canvas.group("column"):
             _flow(canvas, _PLAIN if canvas.chance(0.6) else _CARDS, x + column * step, y, step - 32, size[1] - 80)
+    return canvas
+
+
+def guide_page(studio: Studio, size: tuple[int, int]) -> Canvas:
+    """A page of a brand or style guide: logos and drawings among the type and swatches that look like them."""
+    canvas, rng = Canvas(studio, *size), studio.rng
+    y = 0.0
+    while y < size[1] - 50:
+        height, x = min(rng.choice([70, 90, 130, 190, 280]), size[1] - y), 0.0
+        ground = rng.choice([WHITE, WHITE, canvas.ground, studio.theme.accent, mixed(studio.theme.accent, BLACK, 0.7)])
+        with canvas.group("section"), canvas.on(ground):
+            canvas.plate((0, y, size[0], height), ground)
+            while x < size[0] - 70:
+                width = min(max(height * rng.uniform(0.8, 2.2), 130), size[0] - x)
+                specimens.specimen(canvas, (x + 12, y + 10, width - 24, height - 20))
+                x += width
+        y += height
     return canvas
 
 

@@ -14,9 +14,9 @@ from PIL import ImageColor
 from .drawing import INK, Contour, Part, Point, disc, slab
 
 
-class _ContourPen(BasePen):
-    def __init__(self) -> None:
-        super().__init__()
+class ContourPen(BasePen):
+    def __init__(self, glyphs: Any = None) -> None:
+        super().__init__(glyphs)
         self.contours: list[Contour] = []
         self._nodes: list[list[Point]] = []
 
@@ -72,9 +72,9 @@ def _parts(element: ElementTree.Element, inherited: dict[str, str]) -> Iterator[
         if across:
             yield replace(disc(number("cx"), number("cy"), across, squash=down / across), **paint)
     else:
-        pen = _ContourPen()
+        pen = ContourPen()
         parse_path(values["d"], pen)
-        for contours in _islands(pen.contours) if paint["fill"] else [(one,) for one in pen.contours]:
+        for contours in split_islands(pen.contours) if paint["fill"] else [(one,) for one in pen.contours]:
             part = Part(contours, **paint)
             is_dot = part.stroke and np.ptp(contours[0].polygon, axis=0).max() < part.width / 10
             yield disc(*part.frame[:2], part.width / 2, part.stroke) if is_dot else part
@@ -86,7 +86,7 @@ def _colour(value: str) -> str | None:
     return "#" + bytes(ImageColor.getrgb(value)[:3]).hex()
 
 
-def _islands(contours: list[Contour]) -> list[tuple[Contour, ...]]:
+def split_islands(contours: list[Contour]) -> list[tuple[Contour, ...]]:
     """Give each hole to the outline around it."""
     contours = [Contour(one.nodes) for one in contours]
     polygons = [one.polygon.astype(np.float32) for one in contours]
