@@ -9,4 +9,4 @@ class Method(StrEnum):
     FUSED = "fused"  # both, and on layers a learned scorer
 
 
-DEFAULT_METHOD = Method.CLASSICAL
+DEFAULT_METHOD = Method.FUSED

@@ -26,8 +26,8 @@ _IN_DOUBT = (0.15, 0.85)
 def propose_by_scorer(table: LayerTable, forest: Forest, look: Look | None = None) -> list[Proposal]:
     """Return sets of layers that share none, each with the probability that it is exactly one graphic.
 
-    `look` returns the detector's graphics in a box of the table's coordinates. It is costly, so it is called only when the
-    layers alone leave a choice in doubt.
+    `look` returns the detector's graphics in a box of the table's coordinates. It is costly, so it is called only
+    when the layers alone leave a choice in doubt.
     """
     if mergeable(table).sum() < 2:
         return []

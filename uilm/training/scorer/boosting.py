@@ -13,8 +13,8 @@ from .examples import Examples
 # Few real designers are labelled, so the trees are small, random and many.
 PARAMETERS = {
     "objective": "binary",
-    "num_iterations": 400,
-    "learning_rate": 0.06,
+    "num_iterations": 300,
+    "learning_rate": 0.07,
     "num_leaves": 24,
     "min_data_in_leaf": 30,
     "min_sum_hessian_in_leaf": 0.5,

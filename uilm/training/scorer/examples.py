@@ -15,7 +15,7 @@ from .variants import variants_of
 
 # Charts, toggles and glyphs on plates cost nothing either way in the labels, but users want them left alone.
 _EITHER_WEIGHT = 0.15
-_MOST_NEGATIVES = 600  # of a board; a sample of them stands for the rest
+_PLAIN_NEGATIVES = 40  # of a board; this sample stands for all that are neither near a group nor whole clusters
 
 
 class Examples(NamedTuple):
@@ -58,16 +58,27 @@ def examples_of(boards: Sequence[tuple[LayerTable, BoardLabels]], variants: int,
             candidates = candidates_of(leaves)
             matches, free = answers_for(variant, labels, candidates)
             weight = np.array([worth[candidate[0]] + worth[candidate[-1]] for candidate in candidates]) / 2
-            share = min(1, _MOST_NEGATIVES / max(len(candidates), 1))
-            kept = np.flatnonzero((matches >= 0) | (rng.random(len(candidates)) < share))
+            telling = (matches >= 0) | _near_misses(leaves, candidates, matches)
+            share = np.where(telling, 1, min(1, _PLAIN_NEGATIVES / max((~telling).sum(), 1)))
+            kept = np.flatnonzero(rng.random(len(candidates)) < share)
             if len(kept):
-                weight *= np.where(matches >= 0, 1, np.where(free, _EITHER_WEIGHT, 1) / share)
+                weight *= np.where(free, _EITHER_WEIGHT, 1) / share
                 columns = describe(leaves, [candidates[at] for at in kept])
                 names = list(columns)
                 blocks.append(np.stack(list(columns.values()), axis=1, dtype=np.float32))
                 answers.append(matches[kept] >= 0)
                 weights.append(weight[kept] / variants)
     return Examples(names, np.vstack(blocks), np.hstack(answers), np.hstack(weights)) if blocks else None
+
+
+def _near_misses(leaves: Leaves, candidates: Sequence[Candidate], matches: np.ndarray) -> np.ndarray:
+    """Mark the candidates that end one layer from a right answer, or that are one or two whole clusters."""
+    right = {(candidates[at][0], candidates[at][-1]) for at in np.flatnonzero(matches >= 0)}
+    near = {(first + step, last) for first, last in right for step in (-1, 1)}
+    near |= {(first, last + step) for first, last in right for step in (-1, 1)}
+    for cluster, following in zip(leaves.clusters, [*leaves.clusters[1:], *leaves.clusters[-1:]], strict=True):
+        near |= {(cluster[0], cluster[-1]), (cluster[0], following[-1])}
+    return np.array([(candidate[0], candidate[-1]) in near for candidate in candidates], dtype=bool)
 
 
 def _worth(table: LayerTable, labels: BoardLabels, seen: dict[str, int]) -> np.ndarray:

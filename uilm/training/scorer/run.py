@@ -53,7 +53,8 @@ def train_scorer(
         for board in labelled_boards(folder, label_folders):
             found[board.source].append(board)
         for source, own in found.items():
-            if part := examples_of([(board.table, board.labels) for board in own], _VARIANTS, seed):
+            variants = 2 if source.startswith(_GENERATED) else _VARIANTS
+            if part := examples_of([(board.table, board.labels) for board in own], variants, seed):
                 examples[source].append(part._replace(weights=part.weights * weight))
                 boards[source] += [] if source.startswith(_GENERATED) else own
     if not any(part.answers.any() for parts in examples.values() for part in parts):
