@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..errors import InputError
 from .console import exit_on_error, run_each, say, tell
 from .options import DEFAULT_OUTPUT, DeviceOption, MethodOption, WeightsOption
 
@@ -24,6 +25,10 @@ def detect(
     steps: Annotated[
         bool, typer.Option("--steps", help="Also draw each classical stage into DIR/NAME.steps/.")
     ] = False,
+    coco: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the boxes as a COCO file.")] = None,
+    coco_ids: Annotated[
+        Path | None, typer.Option(metavar="LABELS", help="Make --coco a list of results, with this COCO file's ids.")
+    ] = None,
     weights: WeightsOption = None,
     device: DeviceOption = "cpu",
 ) -> None:
@@ -31,6 +36,7 @@ def detect(
     from .. import pipeline
     from ..files import write_outputs
     from ..images import IMAGE_SUFFIXES, encode_png, read_image
+    from ..output.coco_results import CocoWriter
     from ..output.overlay import draw_detections, stage_pictures
     from ..pipeline.inputs import find_inputs, refuse_collisions
 
@@ -43,6 +49,8 @@ def detect(
     def work(entry: "Input") -> None:
         image = read_image(entry.path)
         found = pipeline.detect(image, method=method, weights=weights, device=device)
+        if coco:
+            writer.add(entry.path, entry.relative.as_posix(), (image.shape[1], image.shape[0]), found)
         if as_json:
             typer.echo(_json_line(entry.path, found))
         else:
@@ -54,10 +62,24 @@ def detect(
             write_outputs(pictures)
             tell(f"wrote {' and '.join(map(str, paths))}")
 
+    def write_coco() -> None:
+        if coco and writer.images:
+            with exit_on_error():
+                write_outputs({coco: writer.to_bytes()})
+            tell(f"wrote {coco}")
+
     with exit_on_error():
-        inputs = find_inputs(images, IMAGE_SUFFIXES, skip=folder)
-        refuse_collisions([path for entry in inputs for path in targets(entry)], [entry.path for entry in inputs])
-    run_each(inputs, work)
+        if coco_ids and not coco:
+            raise InputError("--coco-ids has no file to go into", "Name one with --coco")
+        inputs, writer = find_inputs(images, IMAGE_SUFFIXES, skip=folder), CocoWriter(coco_ids)
+        written = [coco, *(path for entry in inputs for path in targets(entry))]
+        refuse_collisions(filter(None, written), filter(None, [coco_ids, *(entry.path for entry in inputs)]))
+    try:
+        run_each(inputs, work)
+    except typer.Exit:  # some image was bad; the others' boxes are still wanted
+        write_coco()
+        raise
+    write_coco()
 
 
 def _json_line(path: Path, found: "Detections") -> str:
