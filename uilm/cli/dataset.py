@@ -37,6 +37,12 @@ def dataset(
     from ..pipeline.inputs import find_inputs
     from ..training.data import DatasetBuilder, open_dataset
 
+    errors: list[UilmError] = []
+
+    def report(error: UilmError) -> None:
+        tell(f"error: {error}")
+        errors.append(error)
+
     with exit_on_error():
         if not (inputs or generate or paste):
             raise InputError(
@@ -49,19 +55,19 @@ def dataset(
         builder = DatasetBuilder(output, val_share=val_share, zoom=zoom)
         entries = [entry for folder in material or () for entry in open_dataset(folder) if entry.split == "train"]
         captures = [path for path in inputs or () if (path / "annotations.json").is_file()]
-        jobs: list[tuple[Path, Callable[[], None]]] = [(at, partial(builder.add_screenshots, at)) for at in captures]
+        jobs: list[tuple[Path, Callable[[], None]]] = [
+            (at, partial(builder.add_screenshots, at, report)) for at in captures
+        ]
         for draft in find_inputs([path for path in inputs or () if path not in captures], {".sketch"}, skip=output):
             label_file = labels and labels / draft.relative.with_suffix(".json")
             label_file = label_file if label_file and label_file.is_file() else None
             jobs.append((draft.path, partial(builder.add_draft, draft.path, label_file=label_file, weak=weak)))
-        failed = False
         for path, job in jobs:
             tell(f"reading {path}")
             try:
                 job()
             except UilmError as error:
-                tell(f"error: {error}")
-                failed = True
+                report(error)
         if generate:
             from ..training.generator import generate_drafts
 
@@ -72,7 +78,7 @@ def dataset(
                 builder.add_draft(path, label_file=label_file)
         if paste:
             builder.add_pasted(entries, paste, seed=seed)
-        if failed and not builder.counts:
+        if errors and not builder.counts:
             raise typer.Exit(2)
         builder.finish()
     counts = builder.counts
@@ -80,5 +86,5 @@ def dataset(
         f"{output}: {counts['train']} images for training and {counts['val']} for validation, with "
         f"{counts['graphic']} graphics and {counts['card']} cards; {counts['duplicates']} duplicates removed"
     )
-    if failed:
+    if errors:
         raise typer.Exit(2)

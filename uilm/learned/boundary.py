@@ -44,7 +44,7 @@ def paint_boundaries(boxes: Boxes, is_text: NDArray[np.bool_], shape: tuple[int,
     colours[is_text] = 0
     corners = np.rint(np.clip(boxes, -2, [width + 2, height + 2] * 2)).astype(int)
     corners[:, 2:] = np.maximum(corners[:, 2:] - 1, corners[:, :2])
-    shown = (corners[:, 2:] >= 0).all(axis=1) & (corners[:, :2] < (width, height)).all(axis=1)
+    shown = (corners[:, 2] >= 0) & (corners[:, 3] >= 0) & (corners[:, 0] < width) & (corners[:, 1] < height)
     order = np.argsort(-areas(boxes), kind="stable")
     order = order[shown[order]]
     for (x0, y0, x1, y1), colour in zip(corners[order].tolist(), colours[order].tolist(), strict=True):

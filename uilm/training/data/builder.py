@@ -1,7 +1,7 @@
 """A data set in the making: sources go in one by one, and are tiled, de-duplicated and split on the way."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ...drafts import read_draft
@@ -35,9 +35,9 @@ class DatasetBuilder:
         if weak and split_of(source.source, self.val_share) == "train":  # guesses would spoil validation
             self._add(source.weak())
 
-    def add_screenshots(self, folder: Path) -> None:
-        """Add the screenshots of a folder that holds `annotations.json` in COCO form and `images/`."""
-        self._add(screenshot_screens(folder, zoom=self.zoom))
+    def add_screenshots(self, folder: Path, on_error: Callable[[InputError], None]) -> None:
+        """Add the screenshots of a folder that holds `annotations.json` in COCO form and `images/`, but for the unreadable."""
+        self._add(screenshot_screens(folder, on_error, zoom=self.zoom))
 
     def add_pasted(self, entries: Sequence[Entry], count: int, *, seed: int = 0) -> None:
         """Add `count` screens pasted together from `entries`. They mix sources, so none is held out."""

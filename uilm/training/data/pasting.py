@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ from .sample import Ignored, Image, shared_areas
 from .screen import CARD_CLASS, GRAPHIC_CLASS, Labels, Layers, Screen, moved
 from .store import Entry, stored_image
 
+Item = TypeVar("Item")
 _MARGIN = 3
 _LARGEST_ICON = 64
 _HOST_SIZE = (448, 704)  # a larger host is cut to this, so that the pasted icons lie densely
@@ -49,12 +51,16 @@ def pasted_screens(entries: Sequence[Entry], count: int, *, seed: int = 0) -> It
     every_card = [card for alike in cards.values() for card in alike]
     for number in range(count):
         if every_card and rng.random() < _CARD_PAGE_SHARE:
-            host = _card_page(cards[tuple(every_card[rng.integers(len(every_card))].ground // 64)], rng)
+            host = _card_page(cards[tuple(_one_of(every_card, rng).ground // 64)], rng)
             image, labels, layers = _with_icons(host, icons, 4, rng)
         else:
-            host = _cut_down(_at_working_scale(entries[rng.integers(len(entries))]), rng)
+            host = _cut_down(_at_working_scale(_one_of(entries, rng)), rng)
             image, labels, layers = _with_icons(host, (host.layers and layered) or icons, 22, rng)
         yield Screen(f"pasted-{seed}-{number}", "pasted", image, labels, layers=layers)
+
+
+def _one_of(items: Sequence[Item], rng: np.random.Generator) -> Item:
+    return items[int(rng.integers(len(items)))]
 
 
 def _at_working_scale(entry: Entry) -> Screen:
@@ -114,7 +120,7 @@ def _with_icons(
     order = np.argsort(distance[distance > 8].clip(max=60) + rng.uniform(0, 150, len(places)))
     boxes, parts = [], []
     for y, x in (places[order[: most * 6]] * 4).tolist():
-        icon = icons[rng.integers(len(icons))]
+        icon = _one_of(icons, rng)
         size = np.array(icon.image.shape[1::-1])
         w, h = np.rint(size * rng.uniform(0.85, 1.25)).astype(int).tolist()
         x, y = x - w // 2, y - h // 2
@@ -160,19 +166,19 @@ def _blend(place: Image, icon: Image, ground: np.ndarray, rng: np.random.Generat
 def _card_page(cards: Sequence[Fragment], rng: np.random.Generator) -> Screen:
     """Fill a page with rows of cards that stood on like grounds."""
     width, height = PHONE_WIDTH, _HOST_SIZE[1]
-    ground = cards[rng.integers(len(cards))].ground
+    ground = _one_of(cards, rng).ground
     image = np.full((height, width, 3), ground, np.uint8)
     placed: list[Labels] = []
     y, gap = int(rng.integers(4, 40)), int(rng.integers(0, 12))
     while y < height - 20:
-        card = cards[rng.integers(len(cards))]
+        card = _one_of(cards, rng)
         size = np.array(card.image.shape[1::-1])
         w = min(round(size[0] * rng.uniform(0.88, 1.12)), width)
         h = round(size[1] * w / size[0] * rng.uniform(0.88, 1.12))
         row = [other for other in cards if abs(np.log(other.image.shape[1::-1] / size)).max() < 0.25]
         columns = (width + gap) // (w + gap)
         for column in range(columns):
-            card, x = row[rng.integers(len(row))], (width + gap - columns * (w + gap)) // 2 + column * (w + gap)
+            card, x = _one_of(row, rng), (width + gap - columns * (w + gap)) // 2 + column * (w + gap)
             shifted = (resized(card.image, w, h) + (ground - card.ground)).clip(0, 255)
             image[y : y + h, x : x + w] = shifted[: height - y]
             placed.append(card.labels.moved((w / card.image.shape[1], h / card.image.shape[0]), (x, y)))

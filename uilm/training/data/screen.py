@@ -67,7 +67,8 @@ class Layers:
         return replace(self, boxes=moved(self.boxes, factor, shift))
 
     def touching(self, width: float, height: float) -> Self:
-        return self[(self.boxes[:, 2:] >= 0).all(axis=1) & (self.boxes[:, :2] <= (width, height)).all(axis=1)]
+        x0, y0, x1, y1 = self.boxes.T
+        return self[(x1 >= 0) & (y1 >= 0) & (x0 <= width) & (y0 <= height)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +23,11 @@ _TALLEST_ICON = 0.1  # of the screen; a set that labels icons says nothing of la
 _CAPTURES_IN_A_RUN = 25
 
 
-def screenshot_screens(folder: Path, *, zoom: float = 1.0) -> Iterator[Screen]:
-    """Yield the screenshots that `folder/annotations.json` lists, from `folder/images`."""
+def screenshot_screens(folder: Path, on_error: Callable[[InputError], None], *, zoom: float = 1.0) -> Iterator[Screen]:
+    """Yield the screenshots that `folder/annotations.json` lists, from `folder/images`.
+
+    One that cannot be read goes to `on_error`.
+    """
     try:
         coco = json.loads(read_input(folder / INDEX))
         boxes, every = coco_boxes(coco), [category["name"] for category in coco["categories"]]
@@ -33,7 +36,11 @@ def screenshot_screens(folder: Path, *, zoom: float = 1.0) -> Iterator[Screen]:
         remedy = "Pass a COCO file with images, annotations and categories"
         raise InputError("these are not COCO labels", remedy, folder / INDEX) from error
     for number, name, record in images:
-        image, labelled = read_image(folder / "images" / name), record.get("labelled", every)
+        try:
+            image, labelled = read_image(folder / "images" / name), record.get("labelled", every)
+        except InputError as error:
+            on_error(error)
+            continue
         height, width = image.shape[:2]
         found, crowds = (boxes[number, ICON, crowd] + boxes[number, GRAPHIC, crowd] for crowd in (False, True))
         tallest = math.inf if GRAPHIC in labelled else _TALLEST_ICON * min(height, 2.4 * width)

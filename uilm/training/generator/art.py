@@ -7,7 +7,7 @@ import numpy as np
 
 from ...drafts.records import Frame
 from .canvas import Canvas
-from .drawing import Drawing, Part, disc, outlined, slab, stroke, through
+from .drawing import INK, Drawing, Part, disc, outlined, slab, stroke, through
 from .glyphs import star
 from .graphics import icon, pick, place
 from .theme import BLACK, DISPLAY_FACES, WHITE, mixed, vivid
@@ -62,7 +62,9 @@ def illustration(canvas: Canvas, frame: Frame) -> None:
     for _ in range(rng.choice([0, 0, 3, 7])):
         parts.append(_confetti(rng, middle + rng.uniform(-46, 46), rng.uniform(4, 60), rng.uniform(1.2, 3), hue))
     if canvas.chance(0.3):
-        parts = [replace(part, fill=mixed(part.fill, hue, 0.6)) if "#" in (part.fill or "") else part for part in parts]
+        parts = [
+            replace(part, fill=mixed(part.fill, hue, 0.6)) if part.fill and part.fill != INK else part for part in parts
+        ]
     name = rng.choice(["illustration", "hero image", "artwork", "empty state"])
     place(canvas, Drawing(name, parts, (width, 100)), frame, hue, "art")
 

@@ -165,7 +165,8 @@ def stack(canvas: Canvas, x: float, y: float, width: float) -> float:
     height = rng.uniform(66, 165) if lead == "photo" else rng.uniform(58, 110)
     beside = _photo_beside(look, height, rng.choice([0, 8, 12]), canvas.chance(0.8), lead)
     above = _photo_above(look, rng.uniform(0.35, 0.7), rng.randint(0, 2), rng.randint(0, 2), rng.choice([0, 0, 12]))
-    post = _padded([partial(rows.menu, count=1), rows.prose, rows.footnote][rng.randint(0, 1) :], look.padding)
+    lines: list[Section] = [partial(rows.menu, count=1), rows.prose, rows.footnote]
+    post = _padded(lines[rng.randint(0, 1) :], look.padding)
     content = rng.choices([beside, above, post], [5, 2.5, 2.5])[0]
     with canvas.group("cards"):
         for _ in range(rng.randint(2, 5)):

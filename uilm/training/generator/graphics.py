@@ -120,7 +120,4 @@ def _pieces(part: Part, style: Record) -> list[Record]:
         return [build.oval("", frame, style)]
     if part.shape == "rectangle":
         return [build.rectangle("", frame, style, part.radius)]
-    return [
-        build.path("", [tuple(map(tuple, node)) for node in one.nodes.tolist()], dict(style), closed=one.closed)
-        for one in part.contours
-    ]
+    return [build.path("", one.nodes.tolist(), dict(style), closed=one.closed) for one in part.contours]

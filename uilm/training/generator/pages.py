@@ -35,7 +35,7 @@ def phone_page(studio: Studio, size: tuple[int, int]) -> Canvas:
     if kind == "welcome":
         _welcome(canvas, status)
         return canvas
-    height, tabs = rng.choice([44, 48, 56]), canvas.chance(0.3)
+    height, tabs = rng.choice([44.0, 48, 56]), canvas.chance(0.3)
     x, y, width = theme.margin, status + height + 40 * tabs + theme.gap, size[0] - 2 * theme.margin
     scrolled = kind != "plain" and canvas.chance(0.25)
     if not scrolled and kind != "plain" and canvas.chance(0.22):
