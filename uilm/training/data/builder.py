@@ -36,7 +36,7 @@ class DatasetBuilder:
             self._add(source.weak())
 
     def add_screenshots(self, folder: Path, on_error: Callable[[InputError], None]) -> None:
-        """Add the screenshots of a folder that holds `annotations.json` in COCO form and `images/`, but for the unreadable."""
+        """Add the readable screenshots of a folder that holds `annotations.json` in COCO form and `images/`."""
         self._add(screenshot_screens(folder, on_error, zoom=self.zoom))
 
     def add_pasted(self, entries: Sequence[Entry], count: int, *, seed: int = 0) -> None:
