@@ -39,6 +39,12 @@ def test_coco_tools_read_both_files(monkeypatch):
     assert {(one["image_id"], one["category_id"]) for one in results.anns.values()} == {(7, 3), (7, 5), (8, 3), (8, 5)}
 
 
+def test_min_score_reaches_the_detector(monkeypatch):
+    write_coco("set")
+    monkeypatch.setattr("uilm.pipeline.detect", lambda *_, min_score, **__: Detections([ICON], scores=min_score))
+    assert detect("--json", "--min-score", 0.05).stdout.count('"score": 0.05') == 2
+
+
 def test_an_unlisted_image_is_named_and_the_others_are_written():
     write_coco("set")
     Path("set/images/b.png").rename("set/images/new.png")
@@ -50,6 +56,7 @@ def test_an_unlisted_image_is_named_and_the_others_are_written():
     ("options", "cause"),
     [
         (IDS, "--coco"),
+        (("--min-score", 2), "from 0 to 1"),
         (("--coco", "set/annotations.json", *IDS), "overwrite an input"),
         (("--coco", "r.json", "--coco-ids", "set/images/b.png"), "not a COCO file"),
     ],

@@ -29,11 +29,15 @@ def detect(
     coco_ids: Annotated[
         Path | None, typer.Option(metavar="LABELS", help="Make --coco a list of results, with this COCO file's ids.")
     ] = None,
+    min_score: Annotated[
+        float | None, typer.Option(metavar="0..1", help="List nothing that scores less. [default: the method's own]")
+    ] = None,
     weights: WeightsOption = None,
     device: DeviceOption = "cpu",
 ) -> None:
     """Find the cards and graphics in screenshots."""
     from .. import pipeline
+    from ..batch.plan import settings_for
     from ..files import write_outputs
     from ..images import IMAGE_SUFFIXES, encode_png, read_image
     from ..output.coco_results import CocoWriter
@@ -48,7 +52,7 @@ def detect(
 
     def work(entry: "Input") -> None:
         image = read_image(entry.path)
-        found = pipeline.detect(image, method=method, weights=weights, device=device)
+        found = pipeline.detect(image, method=method, weights=weights, device=device, min_score=min_score)
         if coco:
             writer.add(entry.path, entry.relative.as_posix(), (image.shape[1], image.shape[0]), found)
         if as_json:
@@ -69,6 +73,7 @@ def detect(
             tell(f"wrote {coco}")
 
     with exit_on_error():
+        settings_for(method, weights, device, min_score, (), ())  # refuses a bad choice once, not for each image
         if coco_ids and not coco:
             raise InputError("--coco-ids has no file to go into", "Name one with --coco")
         inputs, writer = find_inputs(images, IMAGE_SUFFIXES, skip=folder), CocoWriter(coco_ids)
