@@ -1,38 +1,11 @@
-"""How boxes overlap, for all pairs at once. The kernels are compiled by numba and cached."""
+"""How boxes overlap, for all pairs at once."""
 
-import numba
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..boxes import Boxes, areas, as_boxes
+from ..boxes import areas, as_boxes
 
-
-@numba.njit(cache=True, nogil=True)
-def _intersections(a: Boxes, b: Boxes) -> NDArray[np.float64]:
-    shared = np.empty((len(a), len(b)))
-    for i in range(len(a)):
-        for j in range(len(b)):
-            width = min(a[i, 2], b[j, 2]) - max(a[i, 0], b[j, 0])
-            height = min(a[i, 3], b[j, 3]) - max(a[i, 1], b[j, 1])
-            shared[i, j] = max(width, 0.0) * max(height, 0.0)
-    return shared
-
-
-@numba.njit(cache=True, nogil=True)
-def _sweep(boxes: Boxes, order: NDArray[np.intp], gap: float, pairs: NDArray[np.intp]) -> int:
-    """Count the near pairs of boxes that `order` sorts by their top, and store as many as fit in `pairs`."""
-    count = 0
-    for place in range(len(order)):
-        i = order[place]
-        for later in range(place + 1, len(order)):
-            j = order[later]
-            if boxes[j, 1] - boxes[i, 3] > gap:
-                break
-            if max(boxes[j, 0] - boxes[i, 2], boxes[i, 0] - boxes[j, 2], boxes[i, 1] - boxes[j, 3]) <= gap:
-                if count < len(pairs):
-                    pairs[count, 0], pairs[count, 1] = min(i, j), max(i, j)
-                count += 1
-    return count
+_FEW_PAIRS = 100_000  # up to here, NumPy is done long before numba has loaded
 
 
 def _ratio(part: NDArray[np.float64], whole: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -45,7 +18,14 @@ def intersections(a: ArrayLike, b: ArrayLike) -> NDArray[np.float64]:
     >>> intersections([[0, 0, 4, 4]], [[2, 2, 6, 6], [4, 0, 8, 4]]).tolist()
     [[4.0, 0.0]]
     """
-    return _intersections(as_boxes(a), as_boxes(b))
+    a, b = as_boxes(a), as_boxes(b)
+    if len(a) * len(b) <= _FEW_PAIRS:
+        width = np.minimum(a[:, 2, None], b[:, 2]) - np.maximum(a[:, 0, None], b[:, 0])
+        height = np.minimum(a[:, 3, None], b[:, 3]) - np.maximum(a[:, 1, None], b[:, 1])
+        return np.maximum(width, 0) * np.maximum(height, 0)
+    from . import kernels
+
+    return kernels.intersections(a, b)
 
 
 def ious(a: ArrayLike, b: ArrayLike) -> NDArray[np.float64]:
@@ -55,7 +35,7 @@ def ious(a: ArrayLike, b: ArrayLike) -> NDArray[np.float64]:
     [[0.5]]
     """
     a, b = as_boxes(a), as_boxes(b)
-    shared = _intersections(a, b)
+    shared = intersections(a, b)
     return _ratio(shared, areas(a)[:, None] + areas(b) - shared)
 
 
@@ -75,8 +55,10 @@ def neighbours(boxes: ArrayLike, gap: float = 0.0) -> NDArray[np.intp]:
     >>> neighbours([[0, 0, 4, 4], [20, 0, 24, 4], [6, 0, 9, 4]], gap=2).tolist()
     [[0, 2]]
     """
+    from .kernels import sweep
+
     boxes = as_boxes(boxes)
     order = np.argsort(boxes[:, 1], kind="stable")
-    pairs = np.empty((_sweep(boxes, order, float(gap), np.empty((0, 2), np.intp)), 2), np.intp)
-    _sweep(boxes, order, float(gap), pairs)
+    pairs = np.empty((sweep(boxes, order, float(gap), np.empty((0, 2), np.intp)), 2), np.intp)
+    sweep(boxes, order, float(gap), pairs)
     return pairs[np.lexsort(pairs.T[::-1])]

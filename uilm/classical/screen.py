@@ -1,5 +1,6 @@
 """The default classical analysis of a screenshot, from pixels to cards, graphics and structure."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from ..structure import Node
 from ..table import Kind, LayerTable, Row
 from .cards import PARTIAL_CARD, choose_cards, tighten
 from .cuts import bar_rows
-from .edges import find_straight_edges
+from .edges import StraightEdges, find_straight_edges
 from .fragments import CONTAINER, LINE, PICTURE, TEXT, type_regions
 from .grouping import bounds, held, largest, shared_areas
 from .ink import Ink
@@ -32,15 +33,26 @@ class Graphic(NamedTuple):
     score: float
 
 
+@dataclass(frozen=True, eq=False)
 class Screen:
     """What a screenshot holds. Every box is in the image's own pixels, and `scale` is its pixels per point.
 
     `fragments` are the connected regions, labelled `text` (a word), `graphic` (a piece of one), `picture`, `line` or
     `container`. `graphics` are the pieces merged. `cards` are labelled `card`, or `partial card` where cut off.
+    `edges` alone are smaller, at about one pixel per point.
     """
 
-    def __init__(self, image: Pixels, scale: float, fragments: Detections, graphics: list[Graphic], cards: Detections):
-        self.image, self.scale, self.fragments, self.graphics, self.cards = image, scale, fragments, graphics, cards
+    image: Pixels
+    scale: float
+    edges: StraightEdges
+    fragments: Detections
+    graphics: list[Graphic]
+    cards: Detections
+
+    @property
+    def edge_scale(self) -> float:
+        """The image's pixels to one of `edges`."""
+        return len(self.image) / len(self.edges.horizontal.steps)
 
     @cached_property
     def detections(self) -> Detections:
@@ -87,9 +99,8 @@ def analyse_screen(image: Pixels, *, scale: float | None = None) -> Screen:
     bars = np.array(bar_rows(coarse)) * stretch(coarse, image)[1]
     cards = _with_stubs(Detections(boxes, cards.labels, cards.scores), fragments, bars, scale)
     cards = cards[_have_content(cards, fragments, scale)]
-    return Screen(
-        image, scale, fragments, [graphic for graphic in graphics if not _straddles(graphic, cards, scale)], cards
-    )
+    graphics = [graphic for graphic in graphics if not _straddles(graphic, cards, scale)]
+    return Screen(image, scale, edges, fragments, graphics, cards)
 
 
 def detect_elements(image: Pixels, *, scale: float | None = None) -> Detections:
