@@ -1,3 +1,14 @@
 from .gather import gather_layers as gather_layers
 from .proposal import Proposal as Proposal
 from .rules import propose_by_rules as propose_by_rules
+from .scoring import propose_by_scorer as propose_by_scorer
+from .screens.article import confirm_trboxes as confirm_trboxes
+from .screens.article import drop_covered as drop_covered
+from .screens.article import fuse_by_article as fuse_by_article
+from .screens.article import join_boxes as join_boxes
+from .screens.article import snap_to_nearest as snap_to_nearest
+from .screens.cards import fuse_cards as fuse_cards
+from .screens.fuse import fuse_screen as fuse_screen
+from .screens.gathering import gather_fragments as gather_fragments
+from .screens.graphics import fuse_graphics as fuse_graphics
+from .screens.snapping import snap_to_best as snap_to_best

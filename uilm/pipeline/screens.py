@@ -1,22 +1,30 @@
 """Screenshots: pixels in, detections or components out."""
 
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from .. import classical
+from ..classical.scale import checked_image, screen_scale
+from ..classical.screen import Graphic, Screen, analyse_screen
 from ..detections import Detections
+from ..errors import InputError
 from ..files import StrPath, read_input
-from ..fusion.proposal import Proposal
-from ..images import read_image
-from ..methods import Method
-from ..result import BoardResult, Component, MergeResult, Source
-from ..table import LayerTable
+from ..fusion.proposal import LARGEST_ICON, Proposal
+from ..fusion.screens.belief import FAINTEST
+from ..fusion.screens.fuse import fuse_screen
+from ..fusion.screens.gathering import gather_fragments
+from ..images import Pixels, read_image
+from ..methods import DEFAULT_METHOD, Method
+from ..result import BoardResult, Component, ComponentKind, MergeResult, Source
 from .components import SCREEN, component_of, layer_counts, with_pixel_looks
+from .models import check_models, detector_for
 from .outcome import Outcome
 from .settings import Settings
+
+_TOO_DENSE = 1.9  # pixels to a point, at which the detector no longer knows an icon
 
 
 def detect(
@@ -25,35 +33,73 @@ def detect(
     method: Method | str | None = None,
     weights: StrPath | None = None,
     device: str = "cpu",
+    min_score: float | None = None,
 ) -> Detections:
-    """Find the cards and graphics of a screenshot, given as a path or as an RGB `uint8` array."""
-    pixels = image if isinstance(image, np.ndarray) else read_image(image)
-    return classical.detect_elements(pixels)
+    """Find the cards and graphics of a screenshot, given as a path or as an RGB `uint8` array.
+
+    Nothing that scores under `min_score` is returned. Without it, each method has its own threshold.
+    """
+    if method is not None and method not in list(Method):
+        raise InputError(f'"{method}" is not a method', f"Choose one of {', '.join(Method)}")
+    if min_score is not None and not 0 <= min_score <= 1:
+        raise InputError(f"no score can be held to {min_score}", "Give a lowest score from 0 to 1")
+    settings = Settings(Method(method or DEFAULT_METHOD), Path(weights) if weights else None, device, min_score)
+    pixels = checked_image(image) if isinstance(image, np.ndarray) else read_image(image)
+    if settings.method is Method.LEARNED:  # its boxes owe nothing to the fragments
+        check_models(settings)
+        return _run_detector(pixels, screen_scale(pixels), settings, min_score)
+    return _analyse(pixels, settings).detections
+
+
+def detect_side_by_side(
+    image: Pixels, settings: Settings | None = None, *, min_score: float | None = None
+) -> tuple[Screen, Detections]:
+    """Run the classical analysis and the detector at once, which is step 1 of the article's integrated approach.
+
+    `min_score` replaces the detector's own thresholds.
+    """
+    scale = screen_scale(checked_image(image))
+    with ThreadPoolExecutor(1) as pool:
+        screen = pool.submit(analyse_screen, image, scale=scale)
+        found = _run_detector(image, scale, settings or Settings(), min_score)
+    return screen.result(), found
 
 
 def merge_screenshot(path: Path, settings: Settings) -> Outcome:
     """Find a screenshot's fragments, and the graphics that they form."""
     image = read_image(path)
-    screen = classical.analyse_screen(image)
-    components = [
-        replace(component_of(screen.table, Proposal(rows, score, _reason(len(rows))), SCREEN, 0), box=box)
-        for rows, box, score in screen.graphics
-    ]
-    source = Source(path.name, "screenshot", _sha256(path))
-    board = _board(path, screen.table, components)
-    result = MergeResult(
-        source, settings.method, (replace(board, structure=screen.structure),), with_pixel_looks(components, image)
-    )
-    return Outcome(result, image=image)
+    screen = _analyse(image, settings)
+    components = [_component(screen, graphic) for graphic in screen.graphics]
+    source = Source(path.name, "screenshot", hashlib.sha256(read_input(path)).hexdigest())
+    counts = layer_counts(screen.table, components)
+    board = BoardResult(SCREEN, (), path.stem, "", "screenshot", screen.table.size, *counts, structure=screen.structure)
+    return Outcome(MergeResult(source, settings.method, (board,), with_pixel_looks(components, image)), image=image)
 
 
-def _board(path: Path, table: LayerTable, components: list[Component]) -> BoardResult:
-    return BoardResult(SCREEN, (), path.stem, "", "screenshot", table.size, *layer_counts(table, components))
+def _analyse(image: Pixels, settings: Settings) -> Screen:
+    check_models(settings)
+    least = settings.min_score
+    if settings.method is Method.FUSED:
+        return fuse_screen(*detect_side_by_side(image, settings, min_score=FAINTEST), min_score=least)
+    if settings.method is Method.LEARNED:
+        return gather_fragments(*detect_side_by_side(image, settings, min_score=least))
+    screen, least = analyse_screen(image), least or 0
+    graphics = [graphic for graphic in screen.graphics if graphic.score >= least]
+    return replace(screen, graphics=graphics, cards=screen.cards[screen.cards.scores >= least])
 
 
-def _reason(fragments: int) -> str:
-    return f"{fragments} fragments lie close together" if fragments > 1 else "one fragment forms a graphic"
+def _run_detector(image: Pixels, scale: float, settings: Settings, min_score: float | None) -> Detections:
+    detector = detector_for(settings)
+    factor = detector.working_scale(image.shape[1], image.shape[0])
+    if factor * scale >= _TOO_DENSE * detector.settings.zoom:  # a tablet or a crop, whose size hides its density
+        factor = detector.settings.zoom / scale
+    found = detector.detect(image, scale=factor, min_score=min_score)
+    return Detections(np.floor(found.boxes + 0.5), found.labels, found.scores.round(3))
 
 
-def _sha256(path: Path) -> str:
-    return hashlib.sha256(read_input(path)).hexdigest()
+def _component(screen: Screen, graphic: Graphic) -> Component:
+    rows, (x0, y0, x1, y1), score = graphic
+    kind = ComponentKind.ICON if max(x1 - x0, y1 - y0) <= LARGEST_ICON * screen.scale else ComponentKind.ART
+    reason = f"{len(rows)} fragments form one graphic" if len(rows) > 1 else "one fragment forms a graphic"
+    component = component_of(screen.table, Proposal(rows, score, reason), SCREEN, 0)
+    return replace(component, box=graphic.box, kind=kind, name=kind.value)

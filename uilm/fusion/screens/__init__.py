@@ -1,0 +1,1 @@
+"""Fusing the classical and the learned evidence of a bare screenshot."""

@@ -1,0 +1,78 @@
+"""Steps 2 to 5 of the UI2code article's integrated approach, to the letter.
+
+A `trbox` comes from traditional image processing and a `dlbox` from deep learning. Step 1 runs the two detectors, so
+it is `uilm.pipeline.detect_side_by_side`.
+"""
+
+import numpy as np
+
+from ...boxes import Boxes
+from ...classical.edges import StraightEdges
+from ...classical.overlap import ious
+from ...detections import Detections
+
+SAME_CARD = 0.8  # IoU
+
+
+def confirm_trboxes(trboxes: Detections, dlboxes: Detections, *, iou: float = SAME_CARD) -> Detections:
+    """Step 2: keep each trbox that a dlbox overlaps by more than `iou`."""
+    return trboxes[(ious(trboxes.boxes, dlboxes.boxes) > iou).any(axis=1)]
+
+
+def drop_covered(dlboxes: Detections, kept: Detections, *, iou: float = SAME_CARD) -> Detections:
+    """Step 3: drop each dlbox that a kept trbox overlaps by more than `iou`."""
+    return dlboxes[~(ious(dlboxes.boxes, kept.boxes) > iou).any(axis=1)]
+
+
+def snap_to_nearest(
+    dlboxes: Detections, edges: StraightEdges, kept: Detections, *, scale: float = 1.0, reach: float = 10.0
+) -> Detections:
+    """Step 4: move each side to the nearest straight line beside it, but never across a side of a kept trbox.
+
+    Boxes are in pixels, `scale` of them to a pixel of `edges`. `reach` is in pixels of `edges`: at one to a point,
+    the default is the article's 20 pixels on its 2x screens.
+    """
+    boxes, fixed = dlboxes.boxes / scale, kept.boxes / scale
+    segments = edges.vertical.segments(), edges.horizontal.segments()
+    for box in boxes:
+        for side in range(4):
+            places, starts, stops = segments[side % 2].T
+            low, high = room_for(box, side, fixed, reach)
+            start, stop = extent_of(box, side)
+            places = places[(starts < stop) & (stops > start) & (places >= low) & (places <= high)]
+            if len(places):
+                box[side] = places[np.abs(places - box[side]).argmin()]
+    return Detections(boxes * scale, dlboxes.labels, dlboxes.scores)
+
+
+def join_boxes(kept: Detections, snapped: Detections) -> Detections:
+    """Step 5: the kept trboxes and the snapped dlboxes, best first."""
+    joined = Detections.join([kept, snapped])
+    return joined[np.argsort(-joined.scores, kind="stable")]
+
+
+def fuse_by_article(
+    trboxes: Detections, dlboxes: Detections, edges: StraightEdges, *, scale: float = 1.0
+) -> Detections:
+    """Run steps 2 to 5 with the article's constants, on two sets of cards."""
+    kept = confirm_trboxes(trboxes, dlboxes)
+    return join_boxes(kept, snap_to_nearest(drop_covered(dlboxes, kept), edges, kept, scale=scale))
+
+
+def extent_of(box: np.ndarray, side: int) -> tuple[float, float]:
+    """Return where a side begins and ends. Sides are numbered in a box's order."""
+    return box[1 - side % 2], box[3 - side % 2]
+
+
+def room_for(box: np.ndarray, side: int, fixed: Boxes, reach: float) -> tuple[float, float]:
+    """Return the range in which a side may move: within `reach`, short of the box's middle, and into no fixed box."""
+    axis, at = side % 2, box[side]
+    start, stop = extent_of(box, side)
+    shared = np.minimum(fixed[:, 3 - axis], stop) - np.maximum(fixed[:, 1 - axis], start)
+    beside = fixed[shared > 0.2 * np.minimum(stop - start, fixed[:, 3 - axis] - fixed[:, 1 - axis])]
+    inward = min(reach, 0.4 * (box[axis + 2] - box[axis]))
+    if side < 2:
+        walls = beside[beside[:, axis] < at, axis + 2]
+        return min(walls.max(initial=at - reach), at), at + inward
+    walls = beside[beside[:, axis + 2] > at, axis]
+    return at - inward, max(walls.min(initial=at + reach), at)
