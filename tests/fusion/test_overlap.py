@@ -10,9 +10,9 @@ def random_boxes(seed, count):
     return np.hstack([corners, corners + rng.integers(0, 20, (count, 2))]).astype(float)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_the_kernels_agree_with_plain_numpy(seed):
-    a, b = random_boxes(seed, 40), random_boxes(seed + 100, 30)
+@pytest.mark.parametrize("count", [40, 400])  # numba takes over at 100,000 pairs
+def test_the_kernels_agree_with_plain_numpy(count):
+    a, b = random_boxes(0, count), random_boxes(1, count - 10)
     sides = np.minimum(a[:, None, 2:], b[:, 2:]) - np.maximum(a[:, None, :2], b[:, :2])
     shared = sides.clip(0).prod(axis=2)
     area_a, area_b = ((boxes[:, 2:] - boxes[:, :2]).prod(axis=1) for boxes in (a, b))

@@ -50,7 +50,7 @@ class _Sets:
 def describe(leaves: Leaves, candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
     """Return one column, by name, for each feature."""
     sets = _Sets(leaves, candidates)
-    parts = (_form, _members, _seams, _neighbours, _surroundings, _clusters, _hierarchy)
+    parts = (_form, _members, _plain_boxes, _seams, _neighbours, _surroundings, _stretch, _clusters, _hierarchy)
     return dict(chain.from_iterable(part(leaves, sets) for part in parts))
 
 
@@ -141,6 +141,17 @@ def _members(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
     yield "mean step", sets.pair_mean(_gap(boxes, following).clip(0) / np.minimum(_long(boxes), _long(following)))
 
 
+def _plain_boxes(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
+    boxes, following = leaves.boxes[sets.places], leaves.boxes[sets.following]
+    plain = (leaves.kind <= 1) & ~leaves.tilted
+    both = plain[sets.places] & plain[sets.following]
+    shift, growth = np.abs(boxes - following), np.abs(_sides(boxes) - _sides(following))
+    upright = (shift[:, 3] < 1) & (growth[:, 0] < 1) & (growth[:, 1] >= 1) & (shift[:, 0] >= 1)
+    lying = (shift[:, 0] < 1) & (growth[:, 1] < 1) & (growth[:, 0] >= 1) & (shift[:, 1] >= 1)
+    yield "steps like bars", sets.pair_mean(both & (upright | lying))
+    yield "coats of one box", sets.pair_mean(both & (shift.max(axis=1) <= 1))
+
+
 def _seams(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
     """Describe the places where a candidate would most easily come apart."""
     before, after = sets.up_to, np.roll(sets.onward, -1, axis=0)
@@ -203,6 +214,20 @@ def _surroundings(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
     yield "nearest shape", np.where(peers, _gap(boxes, own), 999).min(axis=1) / _long(sets.box)
     yield "nearest text", np.where(exists & ~shapes, _gap(boxes, own), 999).min(axis=1).clip(-1, 60)
     yield "within a path", (exists & (leaves.kind[places] == 3) & (_inside(own, boxes) > 0.7)).sum(axis=1)
+
+
+def _stretch(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
+    """Describe the whole run of shapes between two texts, since a part of an illustration can look like an icon."""
+    shapes = leaves.kind < 6
+    starts = np.flatnonzero(np.diff(shapes, prepend=~shapes[0]))
+    own = np.searchsorted(starts, sets.first, side="right") - 1
+    count = np.diff(starts, append=leaves.count)[own]
+    paths = np.add.reduceat((leaves.kind == 3).astype(int), starts)[own]
+    yield "share of its stretch", sets.count / count
+    yield "other paths in its stretch", paths - sets.mean(leaves.kind[sets.places] == 3) * sets.count
+    before, after = sets.first - starts[own], starts[own] + count - 1 - sets.last
+    yield "shapes before it", before.clip(0, 30)
+    yield "shapes after it", after.clip(0, 30)
 
 
 def _clusters(leaves: Leaves, sets: _Sets) -> Iterator[Column]:

@@ -19,6 +19,7 @@ from .proposal import Proposal, box_of, mergeable
 Look = Callable[[Box], Detections]
 WITHOUT_EVIDENCE = np.array([1.0, 0.0, 0.0])
 _LAYERS_AT_ONCE = 200_000
+_NEVER = -30.0
 _WORTH_LISTING = 0.05
 _IN_DOUBT = (0.15, 0.85)
 
@@ -49,7 +50,14 @@ def propose_by_scorer(table: LayerTable, forest: Forest, look: Look | None = Non
 
 def score(leaves: Leaves, candidates: Sequence[Candidate], forest: Forest) -> NDArray[np.float64]:
     """Return the log-odds of each candidate, from the layers alone."""
-    return np.concatenate([[], *(forest.log_odds(describe(leaves, batch)) for batch in _batches(candidates))])
+    described = (describe(leaves, batch) for batch in _batches(candidates))
+    return np.concatenate([[], *(np.where(_is_for_css(one), _NEVER, forest.log_odds(one)) for one in described)])
+
+
+def _is_for_css(columns: dict[str, np.ndarray]) -> np.ndarray:
+    """Mark bar charts, and one box in several coats. Labels allow merging them, so the trees learn little restraint."""
+    is_chart = (columns["steps like bars"] >= 0.6) & (columns["layers"] >= 3) & (columns["long"] > 48)
+    return is_chart | (columns["coats of one box"] > 0.999)
 
 
 def _batches(candidates: Sequence[Candidate]) -> Iterator[Sequence[Candidate]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...classical.overlap import containment
 from ...fusion.candidates import Candidate, candidates_of
 from ...fusion.features import describe
 from ...fusion.leaves import Leaves
@@ -14,7 +15,7 @@ from ..data.draft_labels import BoardLabels
 from .variants import variants_of
 
 # Charts, toggles and glyphs on plates cost nothing either way in the labels, but users want them left alone.
-_EITHER_WEIGHT = 0.15
+_EITHER_WEIGHT = 0.4
 _PLAIN_NEGATIVES = 40  # of a board; this sample stands for all that are neither near a group nor whole clusters
 
 
@@ -53,6 +54,7 @@ def examples_of(boards: Sequence[tuple[LayerTable, BoardLabels]], variants: int,
         if len(table.leaves) < 2:
             continue
         worth = _worth(table, labels, seen)
+        on_board = containment(table.boxes[table.leaves], (0, 0, *table.size))[:, 0] > 0.5
         for variant in variants_of(table, rng, variants):
             leaves = Leaves(variant)
             candidates = candidates_of(leaves)
@@ -62,7 +64,8 @@ def examples_of(boards: Sequence[tuple[LayerTable, BoardLabels]], variants: int,
             share = np.where(telling, 1, min(1, _PLAIN_NEGATIVES / max((~telling).sum(), 1)))
             kept = np.flatnonzero(rng.random(len(candidates)) < share)
             if len(kept):
-                weight *= np.where(free, _EITHER_WEIGHT, 1) / share
+                shown = on_board[[candidate[0] for candidate in candidates]]
+                weight *= np.where(free, _EITHER_WEIGHT * shown, 1) / share
                 columns = describe(leaves, [candidates[at] for at in kept])
                 names = list(columns)
                 blocks.append(np.stack(list(columns.values()), axis=1, dtype=np.float32))
