@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .batch.job import Job, make
-from .batch.plan import plan_jobs, settings_for
+from .batch.plan import plan_jobs
 from .batch.save import save
 from .errors import InputError
 from .files import StrPath
@@ -13,6 +13,7 @@ from .methods import Method
 from .output.assets.options import AssetFormat, AssetOptions
 from .output.contents import OutputOptions, Part, parse_parts
 from .pipeline.inputs import is_folder
+from .pipeline.settings import settings_for
 from .result import MergeResult
 
 

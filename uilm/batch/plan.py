@@ -5,8 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import InputError, OutputError
-from ..files import StrPath, read_input
-from ..methods import Method
 from ..output.contents import OutputOptions, Part
 from ..pipeline.inputs import find_inputs, place_of, refuse_collisions
 from ..pipeline.settings import Settings
@@ -54,27 +52,3 @@ def _refuse_namesakes(jobs: Iterable[Job]) -> None:
         if (other := first.setdefault(place_of(receipt_path(job)), job)) is not job:
             cause = f"its outputs would take the same names as those of {other.source}"
             raise OutputError(cause, "Rename one of them, or merge them into separate folders", job.source)
-
-
-def settings_for(
-    method: Method | str | None,
-    weights: StrPath | None,
-    device: str,
-    min_score: float | None,
-    pages: Iterable[str] | str,
-    boards: Iterable[str] | str,
-) -> Settings:
-    """Check a caller's choices once, so that a slip is one error and not one for each input."""
-    if method is not None and method not in list(Method):
-        raise InputError(f'"{method}" is not a method', f"Choose one of {', '.join(Method)}")
-    if device not in ("cpu", "cuda"):
-        raise InputError(f'"{device}" is not a device', "Choose cpu or cuda")
-    if min_score is not None and not 0 <= min_score <= 1:
-        raise InputError(f"no score can be held to {min_score}", "Give a lowest score from 0 to 1")
-    if weights:
-        read_input(weights)
-    pages, boards = ((names,) if isinstance(names, str) else tuple(sorted(set(names))) for names in (pages, boards))
-    settings = Settings(
-        weights=Path(weights) if weights else None, device=device, min_score=min_score, pages=pages, boards=boards
-    )
-    return replace(settings, method=Method(method)) if method else settings

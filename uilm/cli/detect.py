@@ -37,12 +37,12 @@ def detect(
 ) -> None:
     """Find the cards and graphics in screenshots."""
     from .. import pipeline
-    from ..batch.plan import settings_for
     from ..files import write_outputs
     from ..images import IMAGE_SUFFIXES, encode_png, read_image
     from ..output.coco_results import CocoWriter
     from ..output.overlay import draw_detections, stage_pictures
     from ..pipeline.inputs import find_inputs, refuse_collisions
+    from ..pipeline.settings import settings_for
 
     folder = output or (DEFAULT_OUTPUT if steps else None)
     suffixes = [] if folder is None else [".overlay.png", ".steps"] if steps else [".overlay.png"]
@@ -73,7 +73,7 @@ def detect(
             tell(f"wrote {coco}")
 
     with exit_on_error():
-        settings_for(method, weights, device, min_score, (), ())  # refuses a bad choice once, not for each image
+        settings_for(method, weights, device, min_score)  # refuses a bad choice once, not for each image
         if coco_ids and not coco:
             raise InputError("--coco-ids has no file to go into", "Name one with --coco")
         inputs, writer = find_inputs(images, IMAGE_SUFFIXES, skip=folder), CocoWriter(coco_ids)

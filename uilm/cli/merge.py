@@ -58,9 +58,10 @@ def merge(
     force: Annotated[bool, typer.Option("--force", help="Redo inputs whose outputs are current, too.")] = False,
 ) -> None:
     """Merge the fragments of each icon, illustration and decorated background into one component."""
-    from ..batch.plan import plan_jobs, settings_for
+    from ..batch.plan import plan_jobs
     from ..batch.run import run_jobs
     from ..output.contents import OutputOptions, parse_parts
+    from ..pipeline.settings import settings_for
     from .reporter import Reporter
 
     with exit_on_error(), _tidy_exit_on_sigterm():

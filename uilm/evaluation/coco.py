@@ -24,7 +24,7 @@ def average_precisions(results: Iterable[tuple[Sample, Detections]], label: str)
     try:
         from faster_coco_eval import COCO, COCOeval_faster
     except ImportError as error:
-        raise SetupError("mAP needs faster-coco-eval", "Run `pip install faster-coco-eval`") from error
+        raise SetupError("mAP needs faster-coco-eval", 'Run `pip install ".[bench]"` in a checkout') from error
     index = CLASSES.index(label)
     images: list[dict[str, Any]] = []
     truths: list[dict[str, Any]] = []

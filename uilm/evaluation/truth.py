@@ -1,6 +1,5 @@
 """A board's labels, checked against its layers and brought to the form that the scores need."""
 
-import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +8,6 @@ from ..boxes import Boxes, as_boxes
 from ..drafts import Board, Draft, Layer, layer_table
 from ..drafts.records import descendants_of
 from ..errors import InputError
-from ..files import read_input
 from ..fusion.proposal import kind_of
 from ..table import LayerTable
 from ..training.data.draft_labels import BoardLabels, Group, boxes_around, leaves_of, read_labels, tagged_labels
@@ -35,32 +33,31 @@ def truths_of(draft: Draft, label_file: Path | None) -> list[Truth]:
     """Return the boards that the label file lists, or without one, the boards that have `#merge#` groups."""
     if label_file is None:
         _separate_ids(draft)
-        tagged = [_truth(draft, board, labels, []) for board in draft.boards if (labels := tagged_labels(board))]
+        tagged = [_truth(draft, board, labels) for board in draft.boards if (labels := tagged_labels(board))]
         return [truth for truth in tagged if truth.labels.groups]
     return list(_listed(draft, label_file))
 
 
 def _listed(draft: Draft, label_file: Path) -> Iterator[Truth]:
     boards, listed = {board.id: board for board in draft.boards}, read_labels(label_file)
-    entries = json.loads(read_input(label_file))["boards"]
     for board_id, labels in listed.items():
         if board_id not in boards:
             raise InputError(f"the draft has no board {board_id}", _OTHER_LABELS, label_file)
         ids = {record.get("do_objectID") for record in descendants_of(boards[board_id].root.record)}
         if unknown := {layer for group in labels.groups for layer in group.layers} - ids:
             raise InputError(f"the board {board_id} has no layer {min(map(str, unknown))}", _OTHER_LABELS, label_file)
-        yield _truth(draft, boards[board_id], labels, [group.get("kind") for group in entries[board_id]["groups"]])
+        yield _truth(draft, boards[board_id], labels)
 
 
-def _truth(draft: Draft, board: Board, labels: BoardLabels, stated: list[str | None]) -> Truth:
+def _truth(draft: Draft, board: Board, labels: BoardLabels) -> Truth:
     table = layer_table(draft, board)
     painted = {table.rows[row].id for row in table.leaves}
     groups, kinds = [], []
-    for group, kind in zip(labels.groups, stated or [None] * len(labels.groups), strict=True):
+    for group in labels.groups:
         shown = Group(group.layers & painted, group.optional)
         if shown.layers and len(shown.layers | (shown.optional & painted)) > 1:
             groups.append(shown)
-            kinds.append(kind or kind_of(table, tuple(leaves_of(table, shown.layers))).value)
+            kinds.append(group.kind or kind_of(table, tuple(leaves_of(table, shown.layers))).value)
     return Truth(board, table, replace(labels, groups=groups), kinds)
 
 

@@ -1,8 +1,11 @@
 """How a merge or a detection is to be done."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..errors import InputError
+from ..files import StrPath, read_input
 from ..methods import DEFAULT_METHOD, Method
 
 
@@ -14,3 +17,25 @@ class Settings:
     min_score: float | None = None  # None: the method's own best threshold
     pages: tuple[str, ...] = ()  # names; with `boards`, empty means all
     boards: tuple[str, ...] = ()  # ids or names
+
+
+def settings_for(
+    method: Method | str | None,
+    weights: StrPath | None,
+    device: str,
+    min_score: float | None,
+    pages: Iterable[str] | str = (),
+    boards: Iterable[str] | str = (),
+) -> Settings:
+    """Check a caller's choices once, so that a slip is one error and not one for each input."""
+    if method is not None and method not in list(Method):
+        raise InputError(f'"{method}" is not a method', f"Choose one of {', '.join(Method)}")
+    if device not in ("cpu", "cuda"):
+        raise InputError(f'"{device}" is not a device', "Choose cpu or cuda")
+    if min_score is not None and not 0 <= min_score <= 1:
+        raise InputError(f"no score can be held to {min_score}", "Give a lowest score from 0 to 1")
+    if weights:
+        read_input(weights)
+    pages, boards = ((names,) if isinstance(names, str) else tuple(sorted(set(names))) for names in (pages, boards))
+    own = Path(weights) if weights else None
+    return Settings(Method(method or DEFAULT_METHOD), own, device, min_score, pages, boards)

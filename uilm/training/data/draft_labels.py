@@ -16,6 +16,7 @@ from ...table import Kind, LayerTable
 from ...tags import MERGE
 from .sample import CLASSES
 
+FORMAT = 1
 _LARGEST_LONE_SHAPE = 200  # points; a larger one is a plate or a wave
 _LARGEST_GLYPH = 64
 
@@ -24,6 +25,7 @@ _LARGEST_GLYPH = 64
 class Group:
     layers: frozenset[str]
     optional: frozenset[str] = frozenset()
+    kind: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +44,19 @@ class BoardLabels:
 def read_labels(path: Path) -> dict[str, BoardLabels]:
     """Read a label file: the labels of each board that it lists, by board id."""
     try:
+        stored = json.loads(read_input(path))
+        if stored.get("format", FORMAT) > FORMAT:
+            raise InputError("a later release of uilm wrote these labels", "Upgrade uilm", path)
         return {
             board_id: BoardLabels(
-                [Group(frozenset(one["layers"]), frozenset(one.get("optional", ()))) for one in board["groups"]],
+                [
+                    Group(frozenset(one["layers"]), frozenset(one.get("optional", ())), one.get("kind"))
+                    for one in board["groups"]
+                ],
                 [frozenset(ids) for ids in board.get("either", ())],
                 *({name: board[key][name] for name in CLASSES if key in board} for key in ("boxes", "ignored")),
             )
-            for board_id, board in json.loads(read_input(path))["boards"].items()
+            for board_id, board in stored["boards"].items()
         }
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise InputError("this is not a label file", "See docs/datasets.md for its form", path) from error
