@@ -60,7 +60,7 @@ def choose_cards(image: Pixels, edges: StraightEdges, rectangles: Rectangles) ->
         return chosen
 
     chosen = outermost(np.flatnonzero(fits), 2)
-    labels = np.where(_are_partial(boxes[chosen], cut[chosen], grey.shape[1]), PARTIAL_CARD, CARD)
+    labels = np.where(are_partial(boxes[chosen], cut[chosen], grey.shape[1]), PARTIAL_CARD, CARD)
     return Detections(boxes[chosen], labels, rectangles.support[chosen].mean(axis=1).round(3))
 
 
@@ -93,7 +93,7 @@ def _has_ground(grey: np.ndarray, box: Spans) -> bool:
     return bool(tones.max() > 0.14 * tones.sum())
 
 
-def _are_partial(boxes: Spans, cut: Flags, width: int) -> Flags:
+def are_partial(boxes: Spans, cut: Flags, width: int) -> Flags:
     """A card may touch the screen's edge or a bar without being cut, which its neighbours' sizes show."""
     sizes = boxes[:, 2:] - boxes[:, :2]
     alike = np.abs(sizes[:, None] - sizes) <= 4

@@ -10,19 +10,18 @@ import numpy as np
 from ..classical.scale import checked_image, screen_scale
 from ..classical.screen import Graphic, Screen, analyse_screen
 from ..detections import Detections
-from ..errors import InputError
 from ..files import StrPath, read_input
 from ..fusion.proposal import LARGEST_ICON, Proposal
-from ..fusion.screens.belief import FAINTEST
+from ..fusion.screens.choice import FAINTEST
 from ..fusion.screens.fuse import fuse_screen
 from ..fusion.screens.gathering import gather_fragments
 from ..images import Pixels, read_image
-from ..methods import DEFAULT_METHOD, Method
+from ..methods import Method
 from ..result import BoardResult, Component, ComponentKind, MergeResult, Source
 from .components import SCREEN, component_of, layer_counts, with_pixel_looks
 from .models import check_models, detector_for
 from .outcome import Outcome
-from .settings import Settings
+from .settings import Settings, settings_for
 
 _TOO_DENSE = 1.9  # pixels to a point, at which the detector no longer knows an icon
 
@@ -39,11 +38,7 @@ def detect(
 
     Nothing that scores under `min_score` is returned. Without it, each method has its own threshold.
     """
-    if method is not None and method not in list(Method):
-        raise InputError(f'"{method}" is not a method', f"Choose one of {', '.join(Method)}")
-    if min_score is not None and not 0 <= min_score <= 1:
-        raise InputError(f"no score can be held to {min_score}", "Give a lowest score from 0 to 1")
-    settings = Settings(Method(method or DEFAULT_METHOD), Path(weights) if weights else None, device, min_score)
+    settings = settings_for(method, weights, device, min_score)
     pixels = checked_image(image) if isinstance(image, np.ndarray) else read_image(image)
     if settings.method is Method.LEARNED:  # its boxes owe nothing to the fragments
         check_models(settings)

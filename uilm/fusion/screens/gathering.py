@@ -10,10 +10,10 @@ from ...classical.fragments import TEXT
 from ...classical.overlap import containment, intersections
 from ...classical.screen import Graphic, Screen
 from ...detections import CARD, GRAPHIC, Detections
+from ..proposal import LARGEST_ICON
 
 _INSIDE = 0.7  # of a fragment's area, as in Algorithm 1
 _SLACK = 1.5  # points
-_TALLEST_MARK = 64  # points; in anything taller, a word is text that stands on art
 _WORD_ASPECT = 2
 
 
@@ -50,8 +50,9 @@ def members_of(boxes: Boxes, fragments: Detections, scale: float) -> np.ndarray:
     inside = containment(fragments.boxes, roomy).T > _INSIDE
     width, height = (fragments.boxes[:, 2:] - fragments.boxes[:, :2]).T
     is_word = (fragments.labels == TEXT) & (width > _WORD_ASPECT * height)
-    tall = boxes[:, 3] - boxes[:, 1] > np.maximum(_TALLEST_MARK * scale, 1.5 * height)[:, None]
-    return inside & ~(is_word & tall.T)
+    # In an icon or a word mark, letters are part of the drawing. On taller art, a word is text that stands on it.
+    on_art = (boxes[:, 3] - boxes[:, 1])[:, None] > np.maximum(LARGEST_ICON * scale, 1.5 * height)
+    return inside & ~(is_word & on_art)
 
 
 def _without_end_icons(words: Boxes, graphics: Boxes) -> Boxes:

@@ -10,8 +10,8 @@ from .article import extent_of, room_for
 _REACH, _REACH_SHARE = 10, 0.12  # in points, and of the box's size: a detector errs more on a large box
 _ROUNDING = 8  # what a rounded corner takes from a side
 _LEAST_SUPPORT = 0.4
-_LEAST_MERIT = 0.3
-_FAR, _OVERRUN, _SHORTFALL, _IN_LINE = 0.45, 0.6, 0.3, 0.25
+_LEAST_MERIT = 0.35
+_FAR, _OVERRUN, _SHORTFALL, _IN_LINE = 0.6, 0.6, 0.5, 0.45
 
 
 def snap_to_best(dlboxes: Detections, edges: StraightEdges, kept: Detections, *, scale: float = 1.0) -> Detections:
@@ -34,7 +34,7 @@ def snap_to_best(dlboxes: Detections, edges: StraightEdges, kept: Detections, *,
 
 def side_support(boxes: Boxes, edges: StraightEdges) -> np.ndarray:
     """Return, as (N, 4), the share of each side that lies on an edge. Boxes are in the pixels of `edges`."""
-    spans = _clipped(boxes, edges).T
+    spans = on_edge_map(boxes, edges).T
     sides = [edges.along(side).support(spans[side], *_straight_part(spans, side)) for side in range(4)]
     return np.stack(sides, axis=1)
 
@@ -42,7 +42,7 @@ def side_support(boxes: Boxes, edges: StraightEdges) -> np.ndarray:
 def _best_place(box: np.ndarray, side: int, edges: StraightEdges, fixed: Boxes, others: Boxes) -> float:
     reach = max(_REACH, _REACH_SHARE * (box[side % 2 + 2] - box[side % 2]))
     low, high = room_for(box, side, fixed, reach)
-    lines, span = edges.along(side), _clipped(box, edges)
+    lines, span = edges.along(side), on_edge_map(box, edges)
     places = np.arange(max(round(low), 0), min(round(high), len(lines.steps)) + 1)
     support = lines.support(places, *_straight_part(span, side))
     inside, outside = _adjoining_support(span, side, places, edges)
@@ -73,5 +73,6 @@ def _straight_part(span: np.ndarray, side: int) -> tuple[np.ndarray, np.ndarray]
     return start + inset, stop - inset
 
 
-def _clipped(boxes: np.ndarray, edges: StraightEdges) -> np.ndarray:
+def on_edge_map(boxes: np.ndarray, edges: StraightEdges) -> np.ndarray:
+    """Round boxes to whole pixels within the maps of `edges`."""
     return np.clip(np.rint(boxes), 0, edges.horizontal.steps.shape[::-1] * 2).astype(np.intp)

@@ -1,0 +1,87 @@
+import cv2
+import numpy as np
+import pytest
+
+from uilm import Detections, classical, fusion
+
+INK = (30, 30, 30)
+
+
+@pytest.fixture
+def image():
+    return np.full((1334, 750, 3), 255, np.uint8)
+
+
+def draw(image, paint):
+    """Paint, and return the box of what changed."""
+    before = image.copy()
+    paint(image)
+    x, y, width, height = cv2.boundingRect((image != before).any(axis=2).view(np.uint8))
+    return x, y, x + width, y + height
+
+
+def arrow(image, x, y):
+    return draw(image, lambda im: cv2.arrowedLine(im, (x, y + 36), (x + 36, y), INK, 5, tipLength=0.6))
+
+
+def word(image, text, x, y, size=1.0):
+    return draw(image, lambda im: cv2.putText(im, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, size, INK, 2))
+
+
+def fuse(image, boxes, scores=0.97, **options):
+    return fusion.fuse_screen(classical.analyse_screen(image), Detections(boxes, "graphic", scores), **options)
+
+
+def texts(screen):
+    return screen.fragments.labelled("text").boxes
+
+
+def test_a_loose_area_becomes_tight_to_the_pixel(image):
+    box = arrow(image, 101, 203)
+    assert fuse(image, np.add(box, (-4, 3, 5, 4))).detections.boxes.tolist() == [list(box)]
+
+
+def test_a_word_mark_is_retyped_and_other_text_is_not(image):
+    mark, line = word(image, "Brandname", 100, 200, 1.5), word(image, "Welcome", 100, 400)
+    screen = fuse(image, mark)
+    assert classical.ious(screen.detections.boxes, mark).tolist() == [[pytest.approx(1, abs=0.05)]]
+    assert classical.ious(texts(screen), line).tolist() == [[pytest.approx(1, abs=0.2)]]
+
+
+def test_art_takes_in_its_parts_but_not_the_text_on_it(image):
+    parts = [arrow(image, x, y) for x, y in ((100, 300), (400, 320), (250, 560))]
+    word(image, "Welcome", 200, 470)
+    screen = fuse(image, [(95, 295, 440, 600), *parts], [0.9, 0.99, 0.99, 0.99])
+    (art,) = screen.graphics
+    assert (len(art.rows), len(texts(screen))) == (3, 1)
+
+
+def test_a_caption_stays_out_of_its_icon(image):
+    icon, caption = arrow(image, 110, 200), word(image, "Share", 100, 266, 0.7)
+    screen = fuse(image, (caption[0], icon[1], caption[2], caption[3]))
+    assert (screen.detections.boxes.tolist(), len(texts(screen))) == ([list(icon)], 1)
+
+
+def test_an_area_without_fragments_gets_one(image):
+    screen = fusion.gather_fragments(classical.analyse_screen(image), Detections((50, 60, 90, 100)))
+    (graphic,) = screen.graphics
+    assert [screen.table.rows[row].box for row in graphic.rows] == [(50, 60, 90, 100)]
+
+
+def test_a_plain_square_is_no_graphic(image):
+    swatch = draw(image, lambda im: cv2.rectangle(im, (100, 200), (136, 236), (200, 40, 40), -1))
+    assert not fuse(image, swatch, 0.8).graphics
+
+
+def test_copies_get_one_score_though_the_detector_missed_one(image):
+    boxes = [arrow(image, 100, y) for y in (200, 400, 600, 800)]
+    found = fuse(image, boxes[:3]).detections
+    assert (len(found), len(set(found.scores))) == (4, 1)
+
+
+def test_a_higher_min_score_only_removes(image):
+    boxes = [arrow(image, 100, 200), word(image, "Brandname", 100, 500)]
+    weak, usual, sure = (
+        set(fuse(image, boxes, [0.99, 0.2], min_score=least).detections) for least in (0.01, None, 0.999)
+    )
+    assert sure < usual < weak
