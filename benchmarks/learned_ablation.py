@@ -1,12 +1,11 @@
 """Train MAD and its rivals for the same number of steps on the same data, and print their mAP as a table.
 
-    python benchmarks/learned_ablation.py OUT --train DATASET[=SHARE]... --test DATASET... [--steps 500]
+    python benchmarks/learned_ablation.py OUT --train DATASET[=SHARE]... --test DATASET... [--steps 400]
 
 Needs the training environment. Each run takes one thread. A run whose weights are already in OUT is not repeated.
 """
 
 import argparse
-import json
 import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -31,7 +30,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--train", nargs="+", required=True)
     parser.add_argument("--test", type=Path, nargs="+", required=True)
-    parser.add_argument("--steps", default="500")
+    parser.add_argument("--steps", default="400")
     parser.add_argument("--jobs", type=int, default=2, help="runs at a time")
     arguments = parser.parse_args()
 
@@ -41,17 +40,16 @@ def main() -> None:
             command = ["uilm", "train", *arguments.train, "-o", str(folder), "--steps", arguments.steps]
             command += ["--set", "SOLVER.IMS_PER_BATCH=4", "--val", arguments.train[0].partition("=")[0]]
             subprocess.run(command + VARIANTS[name], check=True, env=os.environ | {"OMP_NUM_THREADS": "1"})
-        minutes = json.loads((folder / "metrics.jsonl").read_text().splitlines()[-1])["seconds"] / 60
         detector = Detector(folder / "model.onnx", threads=1)
         return [
-            f"| {name} | {minutes:.1f} | {dataset.name}, {label} | {row['mAP']} | {row['AP50']} | {row['AP75']} |"
+            f"| {name} | {dataset.name}, {label} | {row['mAP']} | {row['AP50']} | {row['AP75']} |"
             for dataset in arguments.test
             for label, row in measure(detector, dataset).items()
         ]
 
     with ThreadPoolExecutor(arguments.jobs) as pool:
         table = [row for part in pool.map(rows, VARIANTS) for row in part]
-    print("| run | minutes | test | mAP | AP50 | AP75 |", "| --- " * 6 + "|", *table, sep="\n")
+    print("| run | test | mAP | AP50 | AP75 |", "| --- " * 5 + "|", *table, sep="\n")
 
 
 if __name__ == "__main__":

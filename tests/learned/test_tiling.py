@@ -39,6 +39,13 @@ def test_a_box_larger_than_the_overlap_is_found_whole(box):
     assert ious(found.boxes, box)[0, 0] > 0.97
 
 
+def test_what_shows_only_at_half_the_size_is_not_reported():
+    pixels = painted(384, 4000, [[20, 100, 360, 1900]])
+    pixels[2400:3200:2, 20:360], pixels[2401:3200:2, 20:360] = 255, 190  # thin stripes that blur into one white box
+    found = detect_tiled(white_boxes, pixels)
+    assert found.boxes[found.boxes[:, 3] - found.boxes[:, 1] > 1].tolist() == [[20, 100, 360, 1900]]
+
+
 def test_a_phone_screen_takes_one_pass():
     shapes = []
     detect_tiled(lambda pixels: shapes.append(pixels.shape) or Detections(), painted(384, 830, []))

@@ -51,7 +51,7 @@ def test_fine_tuning_learns_a_teams_own_graphics_across_an_interruption(dataset,
 
     result = train(dataset, "-o", tmp_path, "--resume")
     assert "step 60 (100%)" in result.stderr
-    assert "validation, 12 graphics on drafts" in result.stderr
+    assert "validation, 12 graphics with a map" in result.stderr
     assert torch.load(tmp_path / "checkpoint.pt")["optimizer"]["state"][0]["step"] == 60
     before, after = (qualities(detections(path, dataset))["graphic", True] for path in (None, tmp_path / "model.onnx"))
     assert before.f1 < 0.7 < 0.9 < after.f1

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from ..classical.overlap import ious
+from ..classical.overlap import containment, ious
 from ..detections import Detections
 from .boundary import Image
 
@@ -19,18 +19,20 @@ _SLACK = 16  # two tiles may see a centre at a seam a little apart, so both own 
 _STRIDE = 32
 _PADDING = 128
 _SAME_BOX = 0.5
+_FAINTEST_PIECE = 0.3
+_PIECE_INSIDE = 0.9
 
 
 def detect_tiled(network: Network, pixels: Image, zoom: float = 1.0) -> Detections:
     """Return what `network` finds in (H, W, C) pixels, best first. `zoom` multiplies the size of the tiles.
 
     Tiles overlap by more than the largest ordinary box, and each keeps the boxes centred in its own part.
-    Larger boxes also come from the same search at half the size, where they are ordinary ones.
+    Where a seam cuts a larger box, the same search at half the size finds it whole.
     """
     height, width = pixels.shape[:2]
     largest, slack = round(_LARGEST * zoom), round(_SLACK * zoom)
     spans = [_spans(length, round(_TILE * zoom), largest + 4 * slack) for length in (width, height)]
-    parts = []
+    parts, cut_parts = [], []
     for (x0, x1, *own_x), (y0, y1, *own_y) in itertools.product(*spans):
         found = _run(network, pixels[y0:y1, x0:x1])
         found.boxes += (x0, y0, x0, y0)
@@ -40,8 +42,9 @@ def detect_tiled(network: Network, pixels: Image, zoom: float = 1.0) -> Detectio
         seams = np.array([x0 > 0, y0 > 0, x1 < width, y1 < height])
         cut = ((np.abs(found.boxes - (x0, y0, x1, y1)) < slack / 2) & seams).any(axis=1)
         parts.append(found[owned & ~cut])
-    if len(parts) > 1 or min(width, height) > largest:
-        parts.append(_large_boxes(network, pixels, zoom, largest))
+        cut_parts.append(found[cut & (_longer_sides(found) > largest) & (found.scores >= _FAINTEST_PIECE)])
+    if len(pieces := Detections.join(cut_parts)):
+        parts.append(_wholes(network, pixels, zoom, pieces))
     return _without_doubles(Detections.join(parts))
 
 
@@ -61,12 +64,19 @@ def _run(network: Network, pixels: Image) -> Detections:
     return found[(found.boxes[:, 2:] - found.boxes[:, :2]).min(axis=1) >= 1]
 
 
-def _large_boxes(network: Network, pixels: Image, zoom: float, largest: int) -> Detections:
+def _wholes(network: Network, pixels: Image, zoom: float, pieces: Detections) -> Detections:
+    """Return only what `pieces` are parts of: at half the size, any panel of swatches or table looks like a picture."""
     height, width = pixels.shape[:2]
     size = math.ceil(width / 2), math.ceil(height / 2)
     found = detect_tiled(network, np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8), zoom)
     found.boxes *= (width / size[0], height / size[1]) * 2
-    return found[(found.boxes[:, 2:] - found.boxes[:, :2]).max(axis=1) > largest]
+    part_of = (containment(pieces.boxes, found.boxes) > _PIECE_INSIDE) & (pieces.labels[:, None] == found.labels)
+    found.scores = np.minimum(found.scores, (part_of * pieces.scores[:, None]).max(axis=0))
+    return found[found.scores > 0]
+
+
+def _longer_sides(found: Detections) -> np.ndarray:
+    return (found.boxes[:, 2:] - found.boxes[:, :2]).max(axis=1)
 
 
 def _without_doubles(found: Detections) -> Detections:

@@ -6,6 +6,8 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import torch
@@ -184,17 +186,19 @@ class Trainer:
     def _publish(self) -> None:
         """Validate the averaged model, tune its thresholds if it has learnt anything, and export it."""
         network, fusion, zoom = PixelsToBoxes(self.average).detect, self.cfg.MODEL.FUSION, self.cfg.INPUT.ZOOM
-        samples = validation_images(self.run.validation or self.run.sources, limit=_VALIDATION_IMAGES, zoom=zoom)
+        folders = self.run.validation or self.run.sources
+        screens = partial(validation_images, folders, limit=_VALIDATION_IMAGES, zoom=zoom)
+        samples = chain(screens(with_map=False), (sample for sample in screens() if sample.boundary_map is not None))
         measured = qualities(
             (sample, detect_tiled(network, network_input(sample.image, sample.boundary_map, fusion), zoom))
             for sample in samples
         )
         for (name, with_map), quality in measured.items():
-            screens = "drafts" if with_map else "screenshots"
+            how = "with a map" if with_map else "without a map"
             self.report(
-                f"validation, {quality.labels} {name}s on {screens}: F1 {quality.f1:.3f} above {quality.min_score:.2f}"
+                f"validation, {quality.labels} {name}s {how}: F1 {quality.f1:.3f} above {quality.min_score:.2f}"
             )
-            self._record({"class": name, "screens": screens} | quality._asdict())
+            self._record({"class": name, "with_map": with_map} | quality._asdict())
         if self.step:
             self.settings = tuned(self.settings, measured)
         graph, tensors = exported(self.average, self.cfg, self.settings)
