@@ -62,6 +62,12 @@ def test_a_caption_stays_out_of_its_icon(image):
     assert (screen.detections.boxes.tolist(), len(texts(screen))) == ([list(icon)], 1)
 
 
+def test_an_icon_is_cut_from_the_word_that_it_was_taken_for(image):
+    x0, y0, x1, y1 = word(image, "Osearching", 100, 200)
+    screen = fusion.gather_fragments(classical.analyse_screen(image), Detections((x0, y0, x0 + 20, y1)))
+    assert texts(screen)[:, [0, 2]].tolist() == [[x0 + 20, pytest.approx(x1, abs=2)]]
+
+
 def test_an_area_without_fragments_gets_one(image):
     screen = fusion.gather_fragments(classical.analyse_screen(image), Detections((50, 60, 90, 100)))
     (graphic,) = screen.graphics
@@ -81,7 +87,5 @@ def test_copies_get_one_score_though_the_detector_missed_one(image):
 
 def test_a_higher_min_score_only_removes(image):
     boxes = [arrow(image, 100, 200), word(image, "Brandname", 100, 500)]
-    weak, usual, sure = (
-        set(fuse(image, boxes, [0.99, 0.2], min_score=least).detections) for least in (0.01, None, 0.999)
-    )
+    weak, usual, sure = (set(fuse(image, boxes, [0.99, 0.2], min_score=least).detections) for least in (0, None, 0.999))
     assert sure < usual < weak

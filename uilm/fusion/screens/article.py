@@ -16,12 +16,12 @@ SAME_CARD = 0.8  # IoU
 
 def confirm_trboxes(trboxes: Detections, dlboxes: Detections, *, iou: float = SAME_CARD) -> Detections:
     """Step 2: keep each trbox that a dlbox overlaps by more than `iou`."""
-    return trboxes[(ious(trboxes.boxes, dlboxes.boxes) > iou).any(axis=1)]
+    return trboxes[ious(trboxes.boxes, dlboxes.boxes).max(axis=1, initial=0) > iou]
 
 
 def drop_covered(dlboxes: Detections, kept: Detections, *, iou: float = SAME_CARD) -> Detections:
     """Step 3: drop each dlbox that a kept trbox overlaps by more than `iou`."""
-    return dlboxes[~(ious(dlboxes.boxes, kept.boxes) > iou).any(axis=1)]
+    return dlboxes[ious(dlboxes.boxes, kept.boxes).max(axis=1, initial=0) <= iou]
 
 
 def snap_to_nearest(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...boxes import Boxes
+from ...boxes import Boxes, areas
 from ...classical.cards import PARTIAL_CARD, are_partial, tighten
 from ...classical.cuts import Cuts
 from ...classical.fragments import PICTURE, TEXT
@@ -17,7 +17,7 @@ from .snapping import on_edge_map, side_support, snap_to_best
 LEAST_CARD = 0.45
 _WEIGHTS = {"detector": 0.8, "classical": 1.7, "outline": 1.0, "text": 1.0, "empty": -3.0, "low": -1.5}
 _BIAS = -3.0
-_ROUGHLY = 0.6  # IoU at which a dlbox half confirms a trbox, and competes with it
+_ROUGHLY = 0.6  # IoU at which a dlbox speaks for a trbox, though it also competes with it
 _LOWEST = 40  # points; below it are buttons and chips
 _AT_EDGE = 3  # points
 _FOOT = 100  # how far a tab bar reaches into the screen, in points
@@ -45,11 +45,13 @@ def card_candidates(screen: Screen, dlboxes: Detections) -> tuple[Boxes, dict[st
     moved = ~np.isclose(snapped.boxes, rest.boxes) | (side_support(rest.boxes / scale, screen.edges) > 0.5)
     boxes = np.concatenate([trboxes.boxes, np.where(moved, tight, rest.boxes.round())])
     overlap = ious(trboxes.boxes, dlboxes.boxes)
-    agreement = np.select([overlap > SAME_CARD, overlap > _ROUGHLY], [1, 0.5])
+    # A dlbox often runs past its card, whereas one that is much smaller suggests that the trbox spans two.
+    larger = areas(dlboxes.boxes) > areas(trboxes.boxes)[:, None]
+    agreement = (overlap > _ROUGHLY) * np.where(larger | (overlap > SAME_CARD), 1, 0.5)
     confirmed = (agreement * dlboxes.scores).max(axis=1, initial=0)
 
     def holds(*labels: str) -> np.ndarray:
-        return (containment(screen.fragments.labelled(*labels).boxes, boxes) > 0.6).any(axis=0)
+        return containment(screen.fragments.labelled(*labels).boxes, boxes).max(axis=0, initial=0) > 0.6
 
     cues = {
         "detector": log_odds(np.concatenate([confirmed, rest.scores])),

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...boxes import Boxes
-from ...classical.overlap import containment
+from ...boxes import Boxes, areas
+from ...classical.grouping import shared_areas
 
 FAINTEST = 0.05  # the detector reports nothing weaker
 
@@ -24,9 +24,10 @@ def belief(cues: Mapping[str, np.ndarray], weights: Mapping[str, float], bias: f
 
 def apart(boxes: Boxes, share: float) -> np.ndarray:
     """Keep each box unless it and an earlier kept one have over `share` of the smaller in common."""
-    inside = containment(boxes, boxes) > share
-    clash, kept = inside | inside.T, np.ones(len(boxes), bool)
+    size, kept = areas(boxes), np.ones(len(boxes), bool)
     for row in range(len(boxes)):
         if kept[row]:
-            kept[row + 1 :] &= ~clash[row, row + 1 :]
+            kept[row + 1 :] &= shared_areas(boxes[row + 1 :], boxes[row]) <= share * np.minimum(
+                size[row + 1 :], size[row]
+            )
     return kept

@@ -5,14 +5,14 @@ import numpy as np
 
 from ...boxes import Boxes
 from ...classical.fragments import PICTURE, TEXT
-from ...classical.overlap import containment, intersections, ious
+from ...classical.overlap import containment, ious
 from ...classical.screen import Screen
 from ...detections import GRAPHIC, Detections
 from ...images import Pixels
-from ..proposal import LARGEST_ICON
 from .choice import log_odds
 
 SAME_GRAPHIC = 0.5  # IoU
+_BODY_TEXT = 16  # points; a word mark is usually taller
 _THUMBNAIL = 12
 
 
@@ -24,12 +24,16 @@ def graphic_cues(screen: Screen, candidates: Detections) -> dict[str, np.ndarray
     words, thumbnails = fragments.labelled(TEXT).boxes, _thumbnails(screen.image, boxes)
     copies = _copies(thumbnails, sizes)
     own = screen.detections.labelled(GRAPHIC).boxes
+    text = np.minimum(containment(boxes, words).sum(axis=1), 1)
+    within = (containment(boxes, boxes) > 0.8) & (ious(boxes, boxes) < SAME_GRAPHIC)
     return {
         "detector": copies @ log_odds(candidates.scores) / copies.sum(axis=1),
         "classical": (ious(boxes, own) > SAME_GRAPHIC).any(axis=1),
-        "text": np.minimum(containment(boxes, words).sum(axis=1), 1),
+        "text": text,
+        "body_text": text * ((height < _BODY_TEXT) & (width > 2.5 * height)),
         "wordy": np.clip(((containment(words, boxes) > 0.8).sum(axis=0) - 3) / 10, 0, 1),
-        "crowded": _are_crowded(boxes, fragments.labelled(TEXT, GRAPHIC).boxes) & (height < LARGEST_ICON),
+        "company": _in_company(boxes, boxes[candidates.scores > 0.7]),
+        "part": (within * candidates.scores).max(axis=1, initial=0),
         "upright": (width < 0.8 * height) & (width > 0.35 * height),  # as most letters and digits are
         "plain": _are_plain(thumbnails) & (sizes.max(axis=1) < 1.3 * sizes.min(axis=1)),
         "on_photo": (containment(boxes, fragments.labelled(PICTURE).boxes) > 0.8).any(axis=1),
@@ -52,10 +56,13 @@ def _copies(thumbnails: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     return (same_size & (shapes @ shapes.T > 0.85)) | np.eye(len(sizes), dtype=bool)
 
 
-def _are_crowded(boxes: Boxes, marks: Boxes) -> np.ndarray:
-    """Tell which boxes have other ink as close as a letter or a part of a drawing would."""
-    around = boxes + np.outer(boxes[:, 3] - boxes[:, 1], [-0.3, -0.3, 0.3, 0.3])
-    return ((intersections(around, marks) > 0) & (containment(marks, boxes).T < 0.7)).any(axis=1)
+def _in_company(boxes: Boxes, sure: Boxes) -> np.ndarray:
+    """Tell which boxes stand in a row or a column with a sure graphic of their size, as in a bar or a list."""
+    size, other_size = ((each[:, 2:] - each[:, :2]).max(axis=1) for each in (boxes, sure))
+    offset = np.abs((boxes[:, :2] + boxes[:, 2:])[:, None] - (sure[:, :2] + sure[:, 2:])) / 2
+    alike = np.abs(size[:, None] - other_size) < 0.25 * size[:, None]
+    in_line = (offset.min(axis=2) < 0.12 * size[:, None]) & (offset.max(axis=2) > size[:, None])
+    return np.asarray((alike & in_line).any(axis=1))
 
 
 def _are_plain(thumbnails: np.ndarray) -> np.ndarray:
