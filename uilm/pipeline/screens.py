@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..classical.scale import checked_image, screen_scale
+from ..classical.scale import checked_image
 from ..classical.screen import Graphic, Screen, analyse_screen
 from ..detections import Detections
 from ..files import StrPath, read_input
@@ -22,8 +22,6 @@ from .components import SCREEN, component_of, layer_counts, with_pixel_looks
 from .models import check_models, detector_for
 from .outcome import Outcome
 from .settings import Settings, settings_for
-
-_TOO_DENSE = 1.9  # pixels to a point, at which the detector no longer knows an icon
 
 
 def detect(
@@ -42,7 +40,7 @@ def detect(
     pixels = checked_image(image) if isinstance(image, np.ndarray) else read_image(image)
     if settings.method is Method.LEARNED:  # its boxes owe nothing to the fragments
         check_models(settings)
-        return _run_detector(pixels, screen_scale(pixels), settings, min_score)
+        return _run_detector(pixels, settings, min_score)
     return _analyse(pixels, settings).detections
 
 
@@ -53,10 +51,10 @@ def detect_side_by_side(
 
     `min_score` replaces the detector's own thresholds.
     """
-    scale = screen_scale(checked_image(image))
+    image = checked_image(image)
     with ThreadPoolExecutor(1) as pool:
-        screen = pool.submit(analyse_screen, image, scale=scale)
-        found = _run_detector(image, scale, settings or Settings(), min_score)
+        screen = pool.submit(analyse_screen, image)
+        found = _run_detector(image, settings or Settings(), min_score)
     return screen.result(), found
 
 
@@ -83,12 +81,8 @@ def _analyse(image: Pixels, settings: Settings) -> Screen:
     return replace(screen, graphics=graphics, cards=screen.cards[screen.cards.scores >= least])
 
 
-def _run_detector(image: Pixels, scale: float, settings: Settings, min_score: float | None) -> Detections:
-    detector = detector_for(settings)
-    factor = detector.working_scale(image.shape[1], image.shape[0])
-    if factor * scale >= _TOO_DENSE * detector.settings.zoom:  # a tablet or a crop, whose size hides its density
-        factor = detector.settings.zoom / scale
-    found = detector.detect(image, scale=factor, min_score=min_score)
+def _run_detector(image: Pixels, settings: Settings, min_score: float | None) -> Detections:
+    found = detector_for(settings).detect(image, min_score=min_score)
     return Detections(np.floor(found.boxes + 0.5), found.labels, found.scores.round(3))
 
 
