@@ -31,7 +31,7 @@ def constant(probability):
     """Return trees that give every candidate this probability, and take the detector's word."""
     leaf = {"roots": np.int32([0]), "feature": np.int16([-1]), "right": np.int32([0])}
     odds = np.float32([np.log(probability / (1 - probability))])
-    return replace(SHIPPED, **leaf, value=odds, evidence=np.array([1.0, 4.0, -1.0]))
+    return replace(SHIPPED, **leaf, value=odds, evidence=np.array([4.0, -1.0]))
 
 
 @pytest.mark.parametrize(("layers", "expected"), CASES.values(), ids=CASES)

@@ -13,6 +13,7 @@ from ..files import StrPath
 from .records import Record
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+LARGEST_UNPACKED = 4 << 30
 SAVE_AGAIN = "Save it again from Sketch, or fetch a whole copy"
 
 
@@ -29,6 +30,8 @@ class Archive:
         except _DAMAGE as error:
             cause = "the zip archive is cut short or damaged" if data.startswith(b"PK") else "this is not a Sketch file"
             raise InputError(cause, SAVE_AGAIN, path) from error
+        if sum(member.file_size for member in self._zip.infolist()) > LARGEST_UNPACKED:
+            raise InputError(f"it unpacks to over {LARGEST_UNPACKED >> 30} GB", "Split it into smaller files", path)
         self.names = frozenset(self._zip.namelist())
         if "document.json" not in self.names:
             raise InputError("this zip holds no Sketch document", "Pass a .sketch file as Sketch saves it", path)

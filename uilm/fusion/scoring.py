@@ -17,11 +17,11 @@ from .leaves import Leaves
 from .proposal import Proposal, box_of, mergeable
 
 Look = Callable[[Box], Detections]
-WITHOUT_EVIDENCE = np.array([1.0, 0.0, 0.0])
+WITHOUT_EVIDENCE = np.zeros(2)
 _LAYERS_AT_ONCE = 200_000
 _NEVER = -30.0
 _WORTH_LISTING = 0.05
-_IN_DOUBT = (0.15, 0.85)
+_IN_DOUBT = (0.25, 0.7)
 
 
 def propose_by_scorer(table: LayerTable, forest: Forest, look: Look | None = None) -> list[Proposal]:
@@ -37,7 +37,7 @@ def propose_by_scorer(table: LayerTable, forest: Forest, look: Look | None = Non
     odds = score(leaves, candidates, forest)
     chosen = choose(candidates, odds)
     seen = np.zeros(len(candidates))
-    if look and forest.evidence[1] and (around := doubtful_region(leaves, candidates, odds, chosen)):
+    if look and forest.evidence.any() and (around := doubtful_region(leaves, candidates, odds, chosen)):
         found = look(around)
         gathered = {tuple(leaves.places(area.rows).tolist()) for area in gather_layers(table, found)}
         further = sorted(gathered.difference(candidates))
@@ -89,8 +89,8 @@ def support(
 
 
 def weigh(odds: np.ndarray, looked_at: np.ndarray, seen: np.ndarray, evidence: np.ndarray) -> NDArray[np.float64]:
-    """Join the layers' log-odds and the detector's support, by the weights of a logistic regression."""
-    return np.where(looked_at, evidence[0] * odds + evidence[1] * seen + evidence[2], odds)
+    """Shift the layers' log-odds by the detector's support, and by a constant for its having looked."""
+    return np.where(looked_at, odds + evidence[0] * seen + evidence[1], odds)
 
 
 def probability(odds: float) -> float:

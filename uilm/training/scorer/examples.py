@@ -11,12 +11,15 @@ from ...fusion.features import describe
 from ...fusion.leaves import Leaves
 from ...fusion.looks import look_of
 from ...table import LayerTable
-from ..data.draft_labels import BoardLabels
+from ..data.draft_labels import BoardLabels, leaves_of
 from .variants import variants_of
 
 # Charts, toggles and glyphs on plates cost nothing either way in the labels, but users want them left alone.
 _EITHER_WEIGHT = 0.4
-_PLAIN_NEGATIVES = 40  # of a board; this sample stands for all that are neither near a group nor whole clusters
+_LARGE = ("art", "background")
+_LARGE_WEIGHT = 2  # they are rare, varied, and each has many wrong candidates
+_PLAIN_NEGATIVES = 30  # of a board, and as many again that are long or reach from text to text
+_LONG = 8
 
 
 class Examples(NamedTuple):
@@ -54,24 +57,38 @@ def examples_of(boards: Sequence[tuple[LayerTable, BoardLabels]], variants: int,
         if len(table.leaves) < 2:
             continue
         worth = _worth(table, labels, seen)
-        on_board = containment(table.boxes[table.leaves], (0, 0, *table.size))[:, 0] > 0.5
+        hidden = {
+            table.rows[row].id for row in np.flatnonzero(containment(table.boxes, (0, 0, *table.size))[:, 0] < 0.5)
+        }
         for variant in variants_of(table, rng, variants):
             leaves = Leaves(variant)
             candidates = candidates_of(leaves)
             matches, free = answers_for(variant, labels, candidates)
-            weight = np.array([worth[candidate[0]] + worth[candidate[-1]] for candidate in candidates]) / 2
-            telling = (matches >= 0) | _near_misses(leaves, candidates, matches)
-            share = np.where(telling, 1, min(1, _PLAIN_NEGATIVES / max((~telling).sum(), 1)))
+            share = _sampled_shares(leaves, candidates, matches)
             kept = np.flatnonzero(rng.random(len(candidates)) < share)
             if len(kept):
-                shown = on_board[[candidate[0] for candidate in candidates]]
-                weight *= np.where(free, _EITHER_WEIGHT * shown, 1) / share
+                firsts = [variant.rows[variant.leaves[candidate[0]]].id for candidate in candidates]
+                weight = np.array([worth.get(first, 1.0) for first in firsts]) / share
+                weight[free] *= [_EITHER_WEIGHT * (firsts[at] not in hidden) for at in np.flatnonzero(free)]
+                weight *= np.array([*(_LARGE_WEIGHT if one.kind in _LARGE else 1 for one in labels.groups), 1])[matches]
                 columns = describe(leaves, [candidates[at] for at in kept])
                 names = list(columns)
                 blocks.append(np.stack(list(columns.values()), axis=1, dtype=np.float32))
                 answers.append(matches[kept] >= 0)
                 weights.append(weight[kept] / variants)
     return Examples(names, np.vstack(blocks), np.hstack(answers), np.hstack(weights)) if blocks else None
+
+
+def _sampled_shares(leaves: Leaves, candidates: Sequence[Candidate], matches: np.ndarray) -> np.ndarray:
+    """Return the chance with which each candidate is kept. Most are plainly wrong, and a few can stand for those."""
+    share = np.ones(len(candidates))
+    plain = (matches < 0) & ~_near_misses(leaves, candidates, matches)
+    spans = np.array([(candidate[0], candidate[-1] + 1) for candidate in candidates], dtype=int).reshape(-1, 2)
+    free = np.append(leaves.free, False)
+    marked = (spans[:, 1] - spans[:, 0] > _LONG) | ~(free[spans[:, 0] - 1] | free[spans[:, 1]])
+    for stratum in (plain & marked, plain & ~marked):
+        share[stratum] = min(1, _PLAIN_NEGATIVES / max(stratum.sum(), 1))
+    return share
 
 
 def _near_misses(leaves: Leaves, candidates: Sequence[Candidate], matches: np.ndarray) -> np.ndarray:
@@ -84,12 +101,11 @@ def _near_misses(leaves: Leaves, candidates: Sequence[Candidate], matches: np.nd
     return np.array([(candidate[0], candidate[-1]) in near for candidate in candidates], dtype=bool)
 
 
-def _worth(table: LayerTable, labels: BoardLabels, seen: dict[str, int]) -> np.ndarray:
-    worth = np.ones(len(table.leaves))
+def _worth(table: LayerTable, labels: BoardLabels, seen: dict[str, int]) -> dict[str, float]:
+    worth: dict[str, float] = {}
     for group in labels.groups:
-        places = np.flatnonzero([table.rows[row].id in group.layers for row in table.leaves])
-        if len(places):
-            look = look_of(table, tuple(table.leaves[places]))
+        if len(rows := leaves_of(table, group.layers)):
+            look = look_of(table, tuple(rows))
             seen[look] = seen.get(look, 0) + 1
-            worth[places] = 1 / seen[look]
+            worth |= dict.fromkeys(group.layers | group.optional, 1 / seen[look])
     return worth

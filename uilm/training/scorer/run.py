@@ -26,7 +26,7 @@ from .variants import flattened, untagged
 
 SCORER = "scorer.npz"
 _FOLDS = 4
-_VARIANTS = 4
+_VARIANTS = 6
 _GENERATED = "generated"  # how the generator's drafts are named; they train every fold, and validate none
 
 
@@ -53,7 +53,7 @@ def train_scorer(
         for board in labelled_boards(folder, label_folders):
             found[board.source].append(board)
         for source, own in found.items():
-            variants = 2 if source.startswith(_GENERATED) else _VARIANTS
+            variants = 3 if source.startswith(_GENERATED) else _VARIANTS
             if part := examples_of([(board.table, board.labels) for board in own], variants, seed):
                 examples[source].append(part._replace(weights=part.weights * weight))
                 boards[source] += [] if source.startswith(_GENERATED) else own
@@ -114,7 +114,7 @@ def _tuned(
     held_out = _with_evidence(held_out)
     unseen = [entry for entry in held_out if f"{entry[0].draft.stem}/{entry[0].id}" not in detector_saw]
     evidence = evidence_weights([trial for _, _, trial in unseen])
-    tell(f"weights of the layers, the detector and the constant: {evidence.round(2)}")
+    tell(f"weights of the detector's support and of the constant: {evidence.round(2)}")
     report("held out by source, with the detector", held_out, evidence)
     report("boards that the detector never saw, layers alone", unseen, forest.evidence)
     report("boards that the detector never saw, with the detector", unseen, evidence)

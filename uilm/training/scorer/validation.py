@@ -100,7 +100,7 @@ def evidence_weights(trials: Sequence[Trial]) -> np.ndarray:
         if trial.looked_at[index]
     ]
     table = np.array(rows, dtype=float).reshape(-1, 4)
-    return _regress(table[:, :3], table[:, 3], scoring.WITHOUT_EVIDENCE)
+    return _regress(table[:, 1:3], table[:, 3], scoring.WITHOUT_EVIDENCE, table[:, 0])
 
 
 def _outcomes(trials: Sequence[Trial]) -> tuple[np.ndarray, np.ndarray]:
@@ -109,11 +109,11 @@ def _outcomes(trials: Sequence[Trial]) -> tuple[np.ndarray, np.ndarray]:
     return odds, right
 
 
-def _regress(inputs: np.ndarray, answers: np.ndarray, prior: np.ndarray) -> np.ndarray:
+def _regress(inputs: np.ndarray, answers: np.ndarray, prior: np.ndarray, offset: np.ndarray | float = 0) -> np.ndarray:
     """Fit a logistic regression that stays near `prior` where the examples are few."""
 
     def loss(weights: np.ndarray) -> float:
-        odds = inputs @ weights
+        odds = inputs @ weights + offset
         return float((np.logaddexp(0, odds) - answers * odds).sum() + 0.5 * np.square(weights - prior).sum())
 
     return minimize(loss, prior).x

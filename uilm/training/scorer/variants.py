@@ -9,14 +9,15 @@ from ...table import Kind, LayerTable, with_thickness
 
 
 def variants_of(table: LayerTable, rng: np.random.Generator, count: int) -> Iterator[LayerTable]:
-    """Yield the board as saved, then flattened, then at random: without some groups, names or styles, and rescaled.
+    """Yield the board as saved, flattened, with its texts on top, and then redrawn at random.
 
-    All keep the painted layers and their order. Tags are removed, since they would give the answer away.
+    Tags are removed, since they would give the answer away.
     """
     table = untagged(table)
     yield table
-    yield flattened(table)
-    for _ in range(count - 2):
+    yield (flat := flattened(table))
+    yield _texts_last(flat)
+    for _ in range(count - 3):
         varied = flattened(table, rng.choice([0.0, 0.0, 0.6, 1.0]), rng)
         yield _redrawn(varied, float(np.exp(rng.uniform(-0.35, 0.55))), rng.random() < 0.5, rng.random() < 0.15)
 
@@ -36,6 +37,17 @@ def flattened(table: LayerTable, kept_share: float = 0.0, rng: np.random.Generat
         if stays:
             rows.append(replace(row, parent=moved[row.parent], clipped_by=moved[row.clipped_by], name=""))
     return LayerTable(rows, table.size)
+
+
+def _texts_last(table: LayerTable) -> LayerTable:
+    """Paint the loose texts after all else, which puts dividers, plates and separate icons into one long run."""
+    rows = table.rows
+    order = sorted(range(len(rows)), key=lambda index: rows[index].kind is Kind.TEXT and rows[index].parent < 0)
+    moved = {old: new for new, old in enumerate(order)} | {-1: -1}
+    shuffled = (rows[index] for index in order)
+    return LayerTable(
+        [replace(row, parent=moved[row.parent], clipped_by=moved[row.clipped_by]) for row in shuffled], table.size
+    )
 
 
 def _redrawn(table: LayerTable, scale: float, mirrored: bool, boxes_only: bool) -> LayerTable:
