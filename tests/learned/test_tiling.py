@@ -10,7 +10,7 @@ from uilm.learned.tiling import detect_tiled
 def white_boxes(pixels):
     """A network that finds every white rectangle, and so also each piece that a tile leaves of one."""
     assert pixels.shape[0] % 32 == pixels.shape[1] % 32 == 0
-    assert max(pixels.shape) <= 1280
+    assert max(pixels.shape[:2]) <= 1280
     stats = cv2.connectedComponentsWithStats((pixels[..., 0] > 200).astype(np.uint8))[2][1:, :4]
     return Detections(np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:]]), scores=0.9)
 
@@ -33,8 +33,9 @@ def test_every_box_is_found_once_and_whole(width, height, side):
 
 
 @pytest.mark.parametrize("box", [[20, 700, 360, 2900], [20, 900, 360, 1600], [0, 0, 384, 4000]])
-def test_a_box_larger_than_the_overlap_is_found_whole(box):
-    found = detect_tiled(white_boxes, painted(384, 4000, [box]))
+@pytest.mark.parametrize("pictures", [1, 2])  # two under feature fusion
+def test_a_box_larger_than_the_overlap_is_found_whole(box, pictures):
+    found = detect_tiled(white_boxes, np.tile(painted(385, 4001, [box]), pictures))
     assert len(found) == 1
     assert ious(found.boxes, box)[0, 0] > 0.97
 

@@ -68,7 +68,9 @@ def _wholes(network: Network, pixels: Image, zoom: float, pieces: Detections) ->
     """Return only what `pieces` are parts of: at half the size, any panel of swatches or table looks like a picture."""
     height, width = pixels.shape[:2]
     size = math.ceil(width / 2), math.ceil(height / 2)
-    found = detect_tiled(network, np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8), zoom)
+    pictures = np.dsplit(pixels, pixels.shape[2] // 3)  # OpenCV shrinks at most four channels at once
+    half = np.dstack([cv2.resize(picture, size, interpolation=cv2.INTER_AREA) for picture in pictures])
+    found = detect_tiled(network, np.asarray(half, np.uint8), zoom)
     found.boxes *= (width / size[0], height / size[1]) * 2
     part_of = (containment(pieces.boxes, found.boxes) > _PIECE_INSIDE) & (pieces.labels[:, None] == found.labels)
     found.scores = np.minimum(found.scores, (part_of * pieces.scores[:, None]).max(axis=0))
