@@ -9,10 +9,12 @@ from ...classical.overlap import containment, ious
 from ...classical.screen import Screen
 from ...detections import GRAPHIC, Detections
 from ...images import Pixels
+from ..proposal import LARGEST_ICON
 from .choice import log_odds
 
 SAME_GRAPHIC = 0.5  # IoU
 _BODY_TEXT = 16  # points; a word mark is usually taller
+_SPECK, _SMALL_ICON = 5, 24  # points
 _THUMBNAIL = 12
 
 
@@ -23,18 +25,21 @@ def graphic_cues(screen: Screen, candidates: Detections) -> dict[str, np.ndarray
     width, height = sizes.T
     words, thumbnails = fragments.labelled(TEXT).boxes, _thumbnails(screen.image, boxes)
     copies = _copies(thumbnails, sizes)
-    own = screen.detections.labelled(GRAPHIC).boxes
+    classical = (ious(boxes, screen.detections.labelled(GRAPHIC).boxes) > SAME_GRAPHIC).any(axis=1)
     text = np.minimum(containment(boxes, words).sum(axis=1), 1)
     within = (containment(boxes, boxes) > 0.8) & (ious(boxes, boxes) < SAME_GRAPHIC)
     return {
         "detector": copies @ log_odds(candidates.scores) / copies.sum(axis=1),
-        "classical": (ious(boxes, own) > SAME_GRAPHIC).any(axis=1),
+        "classical": classical,
+        "on_card": classical & (containment(boxes, screen.cards.boxes) > 0.9).any(axis=1) & (height < _SMALL_ICON),
         "text": text,
         "body_text": text * ((height < _BODY_TEXT) & (width > 2.5 * height)),
         "wordy": np.clip(((containment(words, boxes) > 0.8).sum(axis=0) - 3) / 10, 0, 1),
         "company": _in_company(boxes, boxes[candidates.scores > 0.7]),
         "part": (within * candidates.scores).max(axis=1, initial=0),
         "upright": (width < 0.8 * height) & (width > 0.35 * height),  # as most letters and digits are
+        "large": sizes.max(axis=1) > LARGEST_ICON,
+        "speck": sizes.max(axis=1) < _SPECK,
         "plain": _are_plain(thumbnails) & (sizes.max(axis=1) < 1.3 * sizes.min(axis=1)),
         "on_photo": (containment(boxes, fragments.labelled(PICTURE).boxes) > 0.8).any(axis=1),
     }

@@ -18,12 +18,15 @@ LEAST_GRAPHIC = 0.45
 _WEIGHTS = {
     "detector": 0.8,
     "classical": 1.0,
+    "on_card": 1.2,
     "company": 0.4,
     "part": -1.2,
     "text": -1.3,
     "body_text": -3.0,
     "wordy": -3.0,
     "upright": -0.6,
+    "large": -0.7,
+    "speck": -2.0,
     "plain": -2.5,
     "on_photo": -0.7,
 }
