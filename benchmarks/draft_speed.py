@@ -57,9 +57,7 @@ def throughput(drafts: list[Path], method: str) -> None:
         results = [uilm.merge(path, folder, method=method, only="sketch,json") for path in drafts]
         seconds = time.perf_counter() - start
     artboards = sum(board.kind in ("artboard", "frame") for result in results for board in result.boards)
-    print(
-        f"{method}: {artboards} artboards, and their drafts' masters, in {seconds:.0f} s: {artboards / seconds:.1f} a second"
-    )
+    print(f"{method}: {artboards} artboards, with all masters, in {seconds:.0f} s: {artboards / seconds:.1f} a second")
 
 
 if __name__ == "__main__":

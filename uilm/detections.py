@@ -32,7 +32,7 @@ class Detections:
 
     @classmethod
     def join(cls, parts: Iterable["Detections"]) -> Self:
-        every = [cls(), *parts]
+        every: list[Detections] = [cls(), *parts]
         return cls(
             np.concatenate([part.boxes for part in every]),
             np.concatenate([part.labels for part in every]),

@@ -2,13 +2,7 @@
 
 import typer
 
-from .apply import apply
-from .bench import bench
-from .dataset import dataset
-from .detect import detect
-from .merge import merge
-from .render import render
-from .train import train
+from . import apply, bench, dataset, detect, merge, render, train
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -18,7 +12,7 @@ def _about() -> None:
     """Find the fragmented layers in design drafts and screenshots, and merge them into components."""
 
 
-for _command in (merge, detect, render, apply, dataset, train, bench):
+for _command in (merge.merge, detect.detect, render.render, apply.apply, dataset.dataset, train.train, bench.bench):
     app.command()(_command)
 
 

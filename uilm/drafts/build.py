@@ -261,7 +261,8 @@ def sketch_file(layers: list[Record], members: Mapping[str, bytes] | None = None
     files["user.json"] = {"document": {"pageListHeight": 110, "pageListCollapsed": 0}}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in {**{name: json.dumps(record) for name, record in files.items()}, **(members or {})}.items():
+        encoded = {name: json.dumps(record).encode() for name, record in files.items()}
+        for name, data in (encoded | dict(members or {})).items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 

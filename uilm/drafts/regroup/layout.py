@@ -15,7 +15,7 @@ _LAYOUTS = {"MSImmutableFlexGroupLayout": "stack", "MSImmutableInferredGroupLayo
 
 
 class _Axis(NamedTuple):
-    index: int
+    number: int
     name: str
     start: int  # the bits of `resizingConstraint`, which pin when cleared
     size: int
@@ -65,13 +65,13 @@ def _group_rule(selection: Selection, axis: _Axis) -> Rule | None:
         affected = selection.pieces + [layer for group in selection.split for layer in (group, *group.children)]
         return _SCALES if all(_rule(layer.record, axis) == _SCALES for layer in affected) else None
     records = [piece.record for piece in selection.pieces]
-    spans = [box_in_parent(record)[axis.index :: 2] for record in records]
+    spans = [box_in_parent(record)[axis.number :: 2] for record in records]
     whole = min(start for start, _ in spans), max(end for _, end in spans)
     rules = {_rule(record, axis) for record in records}
     upright = not any(record.get("rotation") for record in records)
     if len(rules) == 1 and (rules <= _SHARED or (upright and all(_same(span, whole) for span in spans))):
         return rules.pop()
-    if _same(whole, (0, frame_of(selection.host.record)[2 + axis.index])):
+    if _same(whole, (0, frame_of(selection.host.record)[2 + axis.number])):
         return _SCALES  # the group is as large as its parent at any size
     return None
 
@@ -82,7 +82,7 @@ def _same(span: Any, other: Any) -> bool:
 
 def _rule(record: Record, axis: _Axis) -> Rule | None:
     predates_constraints = "resizingConstraint" not in record and record.get("resizingType")
-    return None if predates_constraints else rules_of(record)[axis.index]
+    return None if predates_constraints else rules_of(record)[axis.number]
 
 
 def _store(fields: Record, rule: Rule, axis: _Axis, like: Record) -> None:

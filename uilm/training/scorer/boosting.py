@@ -38,7 +38,7 @@ def fit_forest(parts: Sequence[Examples], seed: int = 0) -> Forest:
     features, answers, weights = (np.concatenate([part[field] for part in parts]) for field in (1, 2, 3))
     booster = lightgbm.train(PARAMETERS | {"seed": seed}, lightgbm.Dataset(features, answers, weight=weights))
     roots: list[int] = []
-    nodes: list[list[float]] = []  # feature, value, right
+    nodes: list[list[Any]] = []  # feature, value, right
 
     def add(node: dict[str, Any]) -> None:
         entry = [node.get("split_feature", -1), node.get("threshold", node.get("leaf_value")), 0]

@@ -93,7 +93,7 @@ def _sampled_shares(leaves: Leaves, candidates: Sequence[Candidate], matches: np
 
 def _near_misses(leaves: Leaves, candidates: Sequence[Candidate], matches: np.ndarray) -> np.ndarray:
     """Mark the candidates that end one layer from a right answer, or that are one or two whole clusters."""
-    right = {(candidates[at][0], candidates[at][-1]) for at in np.flatnonzero(matches >= 0)}
+    right = {(candidates[at][0], candidates[at][-1]) for at in np.flatnonzero(matches >= 0).tolist()}
     near = {(first + step, last) for first, last in right for step in (-1, 1)}
     near |= {(first, last + step) for first, last in right for step in (-1, 1)}
     for cluster, following in zip(leaves.clusters, [*leaves.clusters[1:], *leaves.clusters[-1:]], strict=True):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...table import Kind, LayerTable, with_thickness
+from ...table import Kind, LayerTable, Row, with_thickness
 
 
 def variants_of(table: LayerTable, rng: np.random.Generator, count: int) -> Iterator[LayerTable]:
@@ -30,7 +30,7 @@ def flattened(table: LayerTable, kept_share: float = 0.0, rng: np.random.Generat
     """Dissolve groups and drop their names, as a careless designer would. A masked or turned group has to stay."""
     needed = {row.parent for row in table.rows if row.mask}
     moved = {-1: -1}  # old row -> its new row, or that of the group which now holds its children
-    rows = []
+    rows: list[Row] = []
     for index, row in enumerate(table.rows):
         stays = row.kind is not Kind.GROUP or index in needed or row.tilted or (rng and rng.random() < kept_share)
         moved[index] = len(rows) if stays else moved[row.parent]
