@@ -57,6 +57,14 @@ def test_fine_tuning_learns_a_teams_own_graphics_across_an_interruption(dataset,
     assert before.f1 < 0.7 < 0.9 < after.f1
 
 
+def test_a_step_in_mixed_precision_reaches_every_trained_weight(dataset, tmp_path, monkeypatch):
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: True)
+    run = Run({dataset: 1}, tmp_path, overrides=SMALL | {"MODEL.TIMM.PRETRAINED": False}, steps=1)
+    one = trainer.Trainer(run, "cpu", print)
+    one.train()
+    assert [name for name, weight in one.model.named_parameters() if weight.requires_grad and weight.grad is None] == []
+
+
 def test_two_cpu_processes_share_a_run_that_ends_on_time(dataset, tmp_path):
     command = [sys.executable, "-c", "from uilm.cli import main; main()", "train", dataset, "-o", tmp_path, *FINE_TUNE]
     result = subprocess.run([*command, "--processes", "2", "--minutes", "0.04"], capture_output=True, text=True)

@@ -136,7 +136,8 @@ class Trainer:
         # Without instructions for it, a CPU emulates bfloat16, which is slower than float32.
         mixed = self.device == "cuda" or torch.cpu._is_avx512_bf16_supported()
         try:
-            with torch.autocast(self.device, enabled=mixed):
+            # The RPN's second stage first runs without gradients. A cast cached then would cut off its weights.
+            with torch.autocast(self.device, enabled=mixed, cache_enabled=False):
                 losses = model(batch)
             total = torch.stack(list(losses.values())).sum()
             if not total.isfinite():
