@@ -39,7 +39,8 @@ def main() -> None:
         if not (folder / "model.onnx").exists():
             command = ["uilm", "train", *arguments.train, "-o", str(folder), "--steps", arguments.steps]
             command += ["--set", "SOLVER.IMS_PER_BATCH=4", "--val", arguments.train[0].partition("=")[0]]
-            subprocess.run(command + VARIANTS[name], check=True, env=os.environ | {"OMP_NUM_THREADS": "1"})
+            one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
+            subprocess.run(command + VARIANTS[name], check=True, env=one_thread, stdout=subprocess.DEVNULL)
         detector = Detector(folder / "model.onnx", threads=1)
         return [
             f"| {name} | {dataset.name}, {label} | {row['mAP']} | {row['AP50']} | {row['AP75']} |"
