@@ -1,8 +1,8 @@
-"""Time `uilm merge --only sketch,json` on a folder's largest draft, and on all its drafts.
+"""Time `uilm merge --method classical --only sketch,json` on a folder's largest draft.
 
     python benchmarks/draft_speed.py DRAFTS
 
-The largest draft is timed as a whole process, against parsing its JSON. Peak memory is read on Unix only.
+It is timed as a whole process, against parsing its JSON. Peak memory is read on Unix only.
 """
 
 import json
@@ -15,8 +15,6 @@ import time
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
-
-import uilm
 
 
 def json_members(path: Path) -> list[bytes]:
@@ -51,17 +49,5 @@ def largest_draft(drafts: list[Path]) -> None:
     print(f"classical merge: {merging:.2f} s, {merging / parsing:.1f} times as long, peak {peak:.0f} MB")
 
 
-def throughput(drafts: list[Path], method: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        results = [uilm.merge(path, folder, method=method, only="sketch,json") for path in drafts]
-        seconds = time.perf_counter() - start
-    artboards = sum(board.kind in ("artboard", "frame") for result in results for board in result.boards)
-    print(f"{method}: {artboards} artboards, with all masters, in {seconds:.0f} s: {artboards / seconds:.1f} a second")
-
-
 if __name__ == "__main__":
-    found = sorted(Path(sys.argv[1]).rglob("*.sketch"))
-    largest_draft(found)
-    for name in ("classical", "fused"):
-        throughput(found, name)
+    largest_draft(sorted(Path(sys.argv[1]).rglob("*.sketch")))

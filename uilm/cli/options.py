@@ -10,6 +10,6 @@ from ..methods import Method
 DEFAULT_OUTPUT = Path("uilm-out")
 
 OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
-MethodOption = Annotated[Method | None, typer.Option(help="How to find components. [default: the best for the input]")]
-WeightsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A detector that `uilm train` exported.")]
+MethodOption = Annotated[Method | None, typer.Option(help="How to find components. [default: fused]")]
+WeightsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A detector or a scorer from `uilm train`.")]
 DeviceOption = Annotated[str, typer.Option(metavar="cpu|cuda", help="Where the detector runs.")]

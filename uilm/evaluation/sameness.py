@@ -8,9 +8,7 @@ import numpy as np
 from ..drafts.drawing import Renderer
 from ..drafts.tree import Draft
 
-# Regrouping changes the last bits of coordinates. That can tip one of the rasteriser's samples along an edge,
-# or its rounding where a group is composed apart, but never most of a pixel.
-_ROUNDING = 72  # of 255
+_ROUNDING = 8  # of 255; regrouping changes the last bits of coordinates, which could tip the rasteriser
 _MOST_PIXELS = 4e6
 
 
