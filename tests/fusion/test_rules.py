@@ -19,6 +19,7 @@ CASES = {
     "no row of one-layer icons": ([("path", 36 * n, 0, 20, 20) for n in range(5)], []),
     "no table grid": ([("rectangle", 0, 30 * n, 300, 1) for n in range(5)], []),
     "no card with a photo": ([("rectangle", 0, 0, 160, 200), ("image", 0, 0, 160, 120)], []),
+    "no mood board": ([("image", 380 * (n % 3), 290 * (n // 3), 400, 300) for n in range(9)], []),
     "no box in two coats": ([("rectangle", 0, 0, 24, 24), ("rectangle", 0.5, 0.5, 23, 23)], []),
     "no bar chart": ([("rectangle", 24 * n, 100 - 15 * n, 16, 20 + 15 * n) for n in range(6)], []),
 }

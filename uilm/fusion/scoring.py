@@ -51,13 +51,13 @@ def propose_by_scorer(table: LayerTable, forest: Forest, look: Look | None = Non
 def score(leaves: Leaves, candidates: Sequence[Candidate], forest: Forest) -> NDArray[np.float64]:
     """Return the log-odds of each candidate, from the layers alone."""
     described = (describe(leaves, batch) for batch in _batches(candidates))
-    return np.concatenate([[], *(np.where(_is_for_css(one), _NEVER, forest.log_odds(one)) for one in described)])
+    return np.concatenate([[], *(np.where(_stays_apart(one), _NEVER, forest.log_odds(one)) for one in described)])
 
 
-def _is_for_css(columns: dict[str, np.ndarray]) -> np.ndarray:
-    """Mark bar charts, and one box in several coats. Labels allow merging them, so the trees learn little restraint."""
+def _stays_apart(columns: dict[str, np.ndarray]) -> np.ndarray:
+    """Mark bar charts, one box in several coats, and bare photos. Labels teach the trees little restraint there."""
     is_chart = (columns["steps like bars"] >= 0.6) & (columns["layers"] >= 3) & (columns["long"] > 48)
-    return is_chart | (columns["coats of one box"] > 0.999)
+    return is_chart | (columns["coats of one box"] > 0.999) | (columns["share of image"] == 1)
 
 
 def _batches(candidates: Sequence[Candidate]) -> Iterator[Sequence[Candidate]]:
