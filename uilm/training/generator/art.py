@@ -10,6 +10,7 @@ from .canvas import Canvas
 from .drawing import INK, Drawing, Part, disc, outlined, slab, stroke, through
 from .glyphs import star
 from .graphics import icon, pick, place
+from .scenes import as_object, scene
 from .theme import BLACK, DISPLAY_FACES, WHITE, mixed, vivid
 from .words import phrase
 
@@ -50,15 +51,19 @@ def illustration(canvas: Canvas, frame: Frame) -> None:
         [],
     ]
     parts = rng.choice(backdrops)
+    if canvas.chance(0.3):
+        place(canvas, Drawing("scene", scene(canvas, width, hue), (width, 100)), frame, hue, "art")
+        return
     if canvas.chance(0.4):
         wide, high = rng.choice([(min(width - 14, 110), 66), (46, 90), (60, 76)])
         parts += _mock_up(rng, middle - wide / 2, 48 - high / 2, wide, high, hue)
     else:
         parts += pick(canvas, "colour").fitted(middle - 42, 8, 84, 84).parts
-    for side in rng.sample([-1, 1], rng.randint(0, 2)):
+    for number, side in enumerate(rng.sample([-1, 1], rng.randint(0, 2))):
         size = rng.uniform(28, 50)
         x = middle + side * min(middle - size / 2, 42) - size / 2
-        parts += pick(canvas, "colour").fitted(x, 96 - size - rng.choice([0, 0, 40]), size, size).parts
+        top = 96 - size - rng.choice([0, 0, 40])
+        parts += as_object(pick(canvas, "colour").fitted(x, top, size, size).parts, number)
     for _ in range(rng.choice([0, 0, 3, 7])):
         parts.append(_confetti(rng, middle + rng.uniform(-46, 46), rng.uniform(4, 60), rng.uniform(1.2, 3), hue))
     if canvas.chance(0.3):
@@ -96,11 +101,11 @@ def logo(canvas: Canvas, x: float, y: float, height: float) -> float:
 
 
 def background(canvas: Canvas, frame: Frame) -> None:
-    """Decorate a frame with waves, blobs, slants or a pattern, in tones close to the ground."""
+    """Decorate a frame with waves, blobs, slants, stripes or a pattern, in tones close to the ground."""
     rng, (x, y, width, height) = canvas.rng, frame
     hue = rng.choice([canvas.accent, canvas.tone(0.7), vivid(rng)])
     shades = [mixed(canvas.ground, hue, rng.uniform(0.12, 0.45)) for _ in range(rng.randint(2, 4))]
-    style, parts = rng.choice(["waves", "waves", "slants", "blobs", "rings", "pattern"]), []
+    style, parts = rng.choice(["waves", "waves", "slants", "blobs", "rings", "pattern", "stripes"]), []
     if style in ("waves", "slants"):
         edge = rng.choice([0, height])
         for number, shade in enumerate(shades):
@@ -113,6 +118,12 @@ def background(canvas: Canvas, frame: Frame) -> None:
             )
             nodes = np.concatenate([crest.nodes, through([(width, edge), (0, edge)]).nodes])
             parts.append(Part((replace(crest, nodes=nodes, closed=True),), shade, opacity=rng.choice([0.6, 1])))
+    elif style == "stripes":
+        step, lean = width / rng.randint(8, 24), rng.choice([0, 0.3, 0.6]) * min(height, width / 3)
+        wide = step * rng.choice([0.5, 1])
+        for number, u in enumerate(np.arange(0, width - lean - wide + 1, step).tolist()):
+            corners = [(u + lean, 0), (u + lean + wide, 0), (u + wide, height), (u, height)]
+            parts.append(Part((through(corners),), shades[number % 2]))
     elif style == "pattern":
         step = max(width, height) / rng.randint(5, 8)
         spots = [(u, v) for v in np.arange(step / 2, height - 9, step) for u in np.arange(step / 2, width - 9, step)]

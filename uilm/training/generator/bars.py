@@ -2,10 +2,11 @@
 
 from ...detections import CARD, GRAPHIC
 from ...drafts.records import Frame
-from . import controls, glyphs, rows
+from . import controls, glyphs, rows, words
 from .art import background, illustration, logo
 from .canvas import CENTRE, Canvas
 from .graphics import badge, icon, place, plated_icon
+from .short_text import word_tabs
 from .theme import BLACK, mixed
 
 
@@ -51,6 +52,8 @@ def app_bar(canvas: Canvas, status: float, height: float, tabs: bool) -> None:
             controls.field(canvas, (start, middle - 16, room, 32), "search")
         elif canvas.chance(0.12):
             logo(canvas, start, middle, 24)
+        elif canvas.chance(0.25):
+            word_tabs(canvas, start, middle - 18, room)
         elif count < 3 and canvas.chance(0.5):
             canvas.label(width / 2, middle, 140, 1.25, ink, bold=True, align=CENTRE)
         else:
@@ -69,7 +72,9 @@ def app_bar(canvas: Canvas, status: float, height: float, tabs: bool) -> None:
                 )
                 if canvas.chance(0.08):
                     badge(canvas, mark)
-        if tabs:
+        if tabs and canvas.chance(0.5):
+            word_tabs(canvas, 0, status + height, width)
+        elif tabs:
             _tabs(canvas, status + height)
 
 
@@ -113,11 +118,18 @@ def tab_bar(canvas: Canvas) -> None:
         canvas.plate(frame, colour, shadow=canvas.chance(0.4))
         canvas.rule(0, top, canvas.width)
         faint, by_kind = canvas.tone(rng.uniform(0.35, 0.8)), canvas.chance(0.2)
+        wordy = canvas.chance(0.12)
+        captions &= not wordy
         places = [((at + 0.5) * canvas.width / count, canvas.accent if at == current else faint) for at in range(count)]
         for at, (x, ink) in enumerate(places):
             with canvas.group("tab"):
                 if count == 5 and at == 2 and canvas.chance(0.3):
                     plated_icon(canvas, x, top + 18, 38, 19, strong=True)
+                elif wordy:
+                    word = words.phrase(
+                        rng, canvas.theme.script, 3 if canvas.theme.script == "en" else rng.choice([1, 2, 2])
+                    )
+                    canvas.write(word, x, top + 25, size * 0.62, ink, align=CENTRE)
                 else:
                     mark = icon(canvas, x, top + (19 if captions else 25), size, rng.choice(["common", "any"]), ink)
                     if canvas.chance(0.06):

@@ -190,14 +190,14 @@ class Canvas:
         self.marks.append(Mark(label, (x, y, x + width, y + height), sure))
 
     def cover(self, frame: Frame) -> None:
-        """Note that something opaque comes to lie over what has been drawn."""
+        """Note that something opaque comes to lie over what has been drawn. A card that it cuts across is no label."""
         x0, y0, x1, y1 = cover = frame[0], frame[1], frame[0] + frame[2], frame[1] + frame[3]
         for mark in self.marks:
             a0, b0, a1, b1 = mark.box
             if not overlaps(mark.box, cover) or mark.kind == "background":
                 continue
             hidden = (min(a1, x1) - max(a0, x0)) * (min(b1, y1) - max(b0, y0)) / ((a1 - a0) * (b1 - b0))
-            mark.sure &= hidden < 0.25
+            mark.sure &= hidden < 0.25 and not (mark.label == CARD and x1 - x0 >= a1 - a0)
             if x0 <= max(a0, 0) and x1 >= min(a1, self.width) and (y0 <= b0 or y1 >= min(b1, self.height)):
                 mark.box = (a0, min(y1, b1), a1, b1) if y0 <= b0 else (a0, b0, a1, y0)
         self.either += [mark.layers + mark.optional for mark in self.marks if mark.box[1] >= mark.box[3]]
@@ -213,8 +213,9 @@ class Canvas:
             if mark.kind == "background":
                 x0, y0, x1, y1 = max(x0, 0), max(y0, 0), min(x1, self.width), min(y1, self.height)
             box = [round(edge * unit, 2) for edge in (x0, y0, x1, y1)]
+            cut = mark.label == CARD and (min(x0, y0) < -1 or x1 > self.width + 1 or y1 > self.height + 1)
             if shown:
-                boxes[mark.sure][mark.label].append(box)
+                boxes[mark.sure and not cut][mark.label].append(box)
             if shown and mark.sure and len(mark.layers) > 1:
                 groups.append({"kind": mark.kind, "box": box, "layers": mark.layers, "optional": mark.optional})
             else:

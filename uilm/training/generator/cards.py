@@ -10,6 +10,7 @@ from . import controls, rows
 from .art import background, illustration, ornament
 from .canvas import CENTRE, Canvas
 from .graphics import icon, plated_icon
+from .short_text import count_on_photo
 from .theme import BLACK, WHITE, lightness, mixed, vivid
 
 Section = Callable[[Canvas, float, float, float], float]
@@ -73,7 +74,10 @@ def _picture(canvas: Canvas, x: float, y: float, width: float, height: float, ra
     with canvas.on(_ON_PHOTO):
         if width > 100 and canvas.chance(0.22):
             icon(canvas, x + width - 18, y + 18, canvas.rng.uniform(17, 25), "like", WHITE)
-        if width > 100 and canvas.chance(0.2):
+        if width > 100 and canvas.chance(canvas.theme.counts_on_photos):
+            ends = canvas.chance(0.5)
+            count_on_photo(canvas, x + width - 11 if ends else x + 11, y + height - 15, ends=ends)
+        elif width > 100 and canvas.chance(0.2):
             controls.tag(canvas, x + 6, canvas.rng.choice([y + 15, y + height - 15]))
         elif width > 100 and canvas.chance(0.05):
             ornament(canvas, x + 20, y + 20, 30)

@@ -38,6 +38,7 @@ class Part:
     opacity: float = 1
     shape: Literal["path", "oval", "rectangle"] = "path"
     radius: float = 0
+    thing: int = 0  # which object of a scene it belongs to, if any
 
     @cached_property
     def frame(self) -> Box:

@@ -1,6 +1,7 @@
 """Drawings become layers: in pieces, as one combined shape, or as a symbol."""
 
 from contextlib import nullcontext
+from itertools import groupby
 
 from ...detections import GRAPHIC
 from ...drafts import build
@@ -75,7 +76,9 @@ def place(canvas: Canvas, drawing: Drawing, frame: Frame, colour: str = "", kind
     with canvas.group(name), canvas.group("Page 1") if canvas.chance(0.15) else nullcontext():
         if kind == "icon" and canvas.chance(theme.bounds):
             canvas.plate(frame, None, name="bounds")
-        mark.layers = _add_in_runs(canvas, records)
+        for thing, run in groupby(zip(fitted.parts, records, strict=False), lambda pair: pair[0].thing):
+            with canvas.group("") if thing else nullcontext():
+                mark.layers += _add_in_runs(canvas, [one for _, one in run])
     return mark
 
 

@@ -1,9 +1,10 @@
 """Whole screens, put together from bars, rows and cards."""
 
-from . import bars, cards, controls, rows, specimens
+from . import bars, cards, controls, rows, short_text, specimens
 from .art import background, illustration, logo
 from .canvas import Canvas, Studio
 from .cards import Section
+from .scenes import diagram
 from .theme import BLACK, WHITE, mixed
 
 PHONES = [(375, 667), (375, 812), (360, 640), (360, 640), (360, 780), (414, 736), (390, 844), (411, 731), (320, 568)]
@@ -11,10 +12,11 @@ DESKTOPS = [(1024, 700), (1200, 720), (1280, 720), (1440, 800)]
 GUIDES = [(600, 600), (720, 540)]
 Menu = dict[Section, float]
 _CARDS: Menu = {cards.stack: 4, cards.panel: 5, cards.tiles: 2, cards.shelf: 2.5, cards.banner: 1.5, rows.shortcuts: 1}
-_CARDS |= {rows.chips: 0.5, cards.articles: 0.7, rows.buttons: 0.5}
+_CARDS |= {rows.chips: 0.5, cards.articles: 0.7, rows.buttons: 0.5, short_text.word_tabs: 0.7}
 _PLAIN: Menu = {rows.menu: 5, rows.shortcuts: 2, rows.form: 2, rows.toolbar: 2, rows.prose: 2, rows.feature: 2}
 _PLAIN |= {rows.graph: 1, rows.figures: 1, rows.chips: 1, cards.articles: 1}
-_ABOVE_FEED: Menu = {rows.shortcuts: 3, cards.banner: 2, rows.chips: 1, cards.panel: 1}
+_PLAIN |= {short_text.word_tabs: 0.8, short_text.pagination: 0.8, short_text.key_grid: 0.8}
+_ABOVE_FEED: Menu = {rows.shortcuts: 3, cards.banner: 2, rows.chips: 1, cards.panel: 1, short_text.word_tabs: 2}
 _WELCOME: Menu = {rows.feature: 4, rows.form: 3, rows.toolbar: 1.5, rows.buttons: 1}
 
 
@@ -30,7 +32,7 @@ def _flow(canvas: Canvas, menu: Menu, x: float, y: float, width: float, end: flo
 
 def phone_page(studio: Studio, size: tuple[int, int]) -> Canvas:
     canvas, rng, theme = Canvas(studio, *size), studio.rng, studio.theme
-    kind = rng.choices(["feed", "cards", "plain", "welcome"], [22, 48, 20, 10])[0]
+    kind = rng.choices(["feed", "cards", "plain", "welcome"], [28, 40, 22, 10])[0]
     status = 44 if size[1] > 2 * size[0] else rng.choice([0, 20, 24, 24])
     if kind == "welcome":
         _welcome(canvas, status)
@@ -97,7 +99,11 @@ def desktop_page(studio: Studio, size: tuple[int, int]) -> Canvas:
     else:
         width, y = size[0] - 2 * x, _hero(canvas, x, y)
     y += 24
-    if canvas.chance(0.3):
+    if canvas.chance(0.15):
+        wide, high = width * rng.uniform(0.5, 1), min(rng.uniform(110, 420), size[1] - y - 20)
+        diagram(canvas, (x + (width - wide) / 2, y, wide, high))
+        y += high + 24
+    elif canvas.chance(0.3):
         y = rng.choice([rows.table, rows.table, cards.tiles, rows.shortcuts])(canvas, x, y, width) + 24
     columns = max(round(width / rng.uniform(280, 400)), 1)
     step = (width + 32) / columns

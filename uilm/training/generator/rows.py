@@ -4,6 +4,7 @@ from . import controls, words
 from .art import illustration, ornament
 from .canvas import CENTRE, RIGHT, Canvas
 from .graphics import badge, icon, plated_icon
+from .short_text import counted_icon
 
 
 def heading(canvas: Canvas, x: float, y: float, width: float) -> float:
@@ -123,19 +124,14 @@ def footnote(canvas: Canvas, x: float, y: float, width: float) -> float:
             for _ in range(1 + (width > 150)):
                 x += controls.tag(canvas, x, middle) + 5
         else:
-            size, step = rng.uniform(13, 21), max(width / rng.randint(3, 5), 60)
+            step = max(width / rng.randint(3, 5), 60)
             for at in range(min(int(width / step), 4)):
-                icon(canvas, x + at * step + size / 2, middle, size, "like", faint)
-                canvas.write(str(rng.randint(0, 400)), x + at * step + size + 4, middle, 11.5, faint)
-        if look not in ("counts", "tags") and width > 135 and canvas.chance(0.65):
-            counted = (
-                canvas.write(str(rng.randint(0, 999)), end, middle, 11, faint, align=RIGHT)
-                if canvas.chance(0.5)
-                else -3
-            )
-            icon(
-                canvas, end - counted - 11, middle, rng.uniform(13, 20), rng.choice(["like", "like", "more", "common"])
-            )
+                counted_icon(canvas, x + at * step, middle, faint)
+        if look not in ("counts", "tags") and width > 135 and canvas.chance(0.75):
+            if canvas.chance(0.55):
+                counted_icon(canvas, end, middle, canvas.tone(rng.uniform(0.35, 0.8)), ends=True)
+            else:
+                icon(canvas, end - 8, middle, rng.uniform(12, 20), rng.choice(["like", "more", "more", "common"]))
     return y + 24
 
 

@@ -11,10 +11,11 @@ from fontTools.ttLib import TTFont
 from ...detections import CARD
 from ...drafts.records import Frame
 from . import controls, words
-from .art import illustration, logo
+from .art import background, illustration, logo
 from .canvas import CENTRE, Canvas
 from .drawing import INK, Drawing, Part, disc, slab
 from .graphics import pick, place
+from .scenes import diagram
 from .svg_parts import ContourPen, split_islands
 from .theme import BLACK, DISPLAY_FACES, WHITE, mixed, vivid
 
@@ -135,7 +136,15 @@ def _panel(canvas: Canvas, frame: Frame) -> None:
     canvas.mark(CARD, frame, sure=False)
 
 
+def _cover(canvas: Canvas, frame: Frame) -> None:
+    """Add a logo in front of a decorated background: two graphics that overlap."""
+    x, y, width, height = frame
+    background(canvas, frame)
+    _logotype(canvas, (x + width * 0.15, y + height * 0.25, width * 0.7, height * 0.5))
+
+
 def specimen(canvas: Canvas, frame: Frame) -> None:
     small = {_logotype: 4, _word_mark: 1.5, _app_icon: 2, _type: 4, _swatches: 1.5, _stripes: 0.4}
-    odds = small | ({illustration: 4, _large_drawing: 3, _panel: 2} if min(frame[2:]) > 90 else {})
+    odds = small | ({illustration: 4, _large_drawing: 3, _panel: 2, _cover: 1.5} if min(frame[2:]) > 90 else {})
+    odds |= {diagram: 2} if frame[2] > 1.6 * frame[3] > 100 else {}
     canvas.rng.choices(list(odds), list(odds.values()))[0](canvas, frame)

@@ -10,7 +10,8 @@ _LATIN = [("Roboto-Regular", "Roboto-Medium"), ("Roboto-Regular", "Roboto-Bold")
 _LATIN += [("Inter-Regular", "Inter-SemiBold"), ("Inter-Regular", "Inter-Bold"), ("OpenSans", "OpenSans-Semibold")]
 _LATIN += [("Lato-Regular", "Lato-Bold"), ("LiberationSans", "LiberationSans-Bold")]
 _LATIN += [("Quicksand-Medium", "Quicksand-Bold"), ("OpenSans", "LiberationSerif-Bold")]
-_FACES = {"en": _LATIN, "zh": [("WenQuanYiMicroHei",) * 2], "ko": [("NanumBarunGothic", "NanumBarunGothicBold")]}
+_CHINESE = [("WenQuanYiMicroHei",) * 2, *[("NotoSansCJKsc-Regular", "NotoSansCJKsc-Bold")] * 2]
+_FACES = {"en": _LATIN, "zh": _CHINESE, "ko": [("NanumBarunGothic", "NanumBarunGothicBold")]}
 DISPLAY_FACES = ["Lato-Black", "LobsterTwo-BoldItalic", "RobotoCondensed-Bold", "LiberationSerif-Bold", "OpenSans-Bold"]
 
 
@@ -49,9 +50,10 @@ class Theme:
         self.radius = rng.choice([0, 2, 2, 4, 6, 8, 8, 10, 12, 16, 20])
         self.margin = rng.choice([4, 6, 8, 8, 10, 12, 15, 16, 16, 20, 24])
         self.gap = rng.choice([2, 4, 6, 8, 8, 10, 10, 12, 16, 20])
-        self.script = rng.choices(["en", "zh", "ko"], [7, 2, 1])[0]
+        self.script = rng.choices(["en", "zh", "ko"], [6, 3, 1])[0]
         self.regular, self.bold = rng.choice(_FACES[self.script])
         self.text_size = rng.uniform(11.5, 16)
+        self.counts_on_photos = rng.choice([0, 0, 0.2, 0.9])
         self.family = rng.choice(families) if families else ""
 
         self.grouping = rng.choice([0.1, 0.5, 0.8, 0.95, 1])  # how often a group is really made

@@ -44,8 +44,12 @@ def figure(rng: Random) -> str:
     whole = rng.randint(0, 10 ** rng.randint(1, 4))
     time = f"{rng.randint(1, 12)}:{rng.randint(0, 59):02}"
     return rng.choice(
-        [str(whole), str(whole), f"{whole % 100}%", f"{whole % 50 / 10}", f"({whole})", time, f"+{whole}"]
+        [str(whole), str(whole % 10), f"{whole % 100}%", f"{whole % 50 / 10}", f"({whole})", time, f"+{whole}"]
     )
+
+
+def count(rng: Random) -> str:
+    return rng.choice([str(rng.randint(0, 9)), str(rng.randint(10, 999)), f"{rng.randint(10, 99) / 10}k"])
 
 
 def price(rng: Random, script: str) -> str:
