@@ -17,7 +17,9 @@ def dataset(
         typer.Argument(help="Sketch files, folders of them, or folders with a COCO annotations.json and images/."),
     ] = None,
     output: Annotated[Path, typer.Option("--output", "-o", help="A new or empty folder.")] = Path("uilm-dataset"),
-    labels: Annotated[Path | None, typer.Option(help="A folder with NAME.json for each labelled NAME.sketch.")] = None,
+    labels: Annotated[
+        list[Path] | None, typer.Option(help="A folder with NAME.json for each labelled NAME.sketch. May be repeated.")
+    ] = None,
     weak: Annotated[
         bool, typer.Option("--weak", help="On unlabelled boards, trust the designer's icon groups.")
     ] = False,
@@ -50,8 +52,9 @@ def dataset(
             )
         if paste and not material:
             raise InputError("--paste has no screens to work on", "Name a data set with --from")
-        if labels and not labels.is_dir():
-            raise InputError("this is not a folder", "Give --labels the folder that holds the label files", labels)
+        for folder in labels or ():
+            if not folder.is_dir():
+                raise InputError("this is not a folder", "Give --labels the folder that holds the label files", folder)
         builder = DatasetBuilder(output, val_share=val_share, zoom=zoom)
         entries = [entry for folder in material or () for entry in open_dataset(folder) if entry.split == "train"]
         captures = [path for path in inputs or () if (path / "annotations.json").is_file()]
@@ -59,9 +62,9 @@ def dataset(
             (at, partial(builder.add_screenshots, at, report)) for at in captures
         ]
         for draft in find_inputs([path for path in inputs or () if path not in captures], {".sketch"}, skip=output):
-            label_file = labels and labels / draft.relative.with_suffix(".json")
-            label_file = label_file if label_file and label_file.is_file() else None
-            jobs.append((draft.path, partial(builder.add_draft, draft.path, label_file=label_file, weak=weak)))
+            named = (folder / draft.relative.with_suffix(".json") for folder in labels or ())
+            files = [file for file in named if file.is_file()]
+            jobs.append((draft.path, partial(builder.add_draft, draft.path, label_files=files, weak=weak)))
         for path, job in jobs:
             tell(f"reading {path}")
             try:
@@ -75,7 +78,7 @@ def dataset(
                 output / "drafts", generate, icons=icons, photos=entries, page=page, seed=seed
             ):
                 tell(f"generated {path}")
-                builder.add_draft(path, label_file=label_file)
+                builder.add_draft(path, label_files=[label_file])
         if paste:
             builder.add_pasted(entries, paste, seed=seed)
         if errors and not builder.counts:

@@ -20,7 +20,7 @@ from .screen import GRAPHIC_CLASS, Labels, Layers, Screen
 from .weak_labels import is_graphic, weak_graphics
 
 _WEAK_BOARDS = 8  # for each draft, so that no large kit outweighs the other designers
-_WEAK_MASTERS = 96
+_MASTERS_ON_A_SHEET = 96
 _LARGEST_WEAK_BOARD = 5e6  # pixels
 _SMALLEST_WEAK_BOARD = 160  # points
 _TALLEST_WEAKLY_KNOWN = 96
@@ -37,12 +37,18 @@ class DraftSource:
         self._renderer = Renderer(draft)
 
     def labelled(self) -> Iterator[Screen]:
+        icons = []
         for board in self.draft.boards:
             if board.id in self.labels and min(board.size) >= 1:
                 table, truth = layer_table(self.draft, board), self.labels[board.id]
                 ids = {name for group in truth.groups for name in group.layers | group.optional}
                 members = leaves_of(table, ids).tolist()
-                yield self._screen(board, table, _true_labels(board, table, truth, members), members)
+                if _is_icon_sized(board) and len(truth.groups) == 1 and 0 < len(members) == len(table.leaves):
+                    icons.append((board, table))
+                else:
+                    yield self._screen(board, table, _true_labels(board, table, truth, members), members)
+        for start in range(0, len(icons), _MASTERS_ON_A_SHEET):
+            yield self._sheet(f"labelled masters {start}", icons[start : start + _MASTERS_ON_A_SHEET])
 
     def weak(self) -> Iterator[Screen]:
         """Yield the unlabelled boards that add the most graphics not seen yet, then a sheet of the icon masters."""
@@ -70,7 +76,7 @@ class DraftSource:
             boxes = [union(table.boxes[rows]) for rows in graphics]
             screen = self._screen(board, table, Labels.of(boxes, [], ignored), members)
             yield from (tile for tile in tiles(screen) if len(tile.labels.boxes))
-        yield from self._master_sheet()
+        yield from self._weak_masters()
 
     def _screen(self, board: Board, table: LayerTable, labels: Labels, members: list[int]) -> Screen:
         scale = working_scale(*board.size) * self.zoom
@@ -87,17 +93,18 @@ class DraftSource:
             bare = self._renderer.pixels(board, scale=scale, only=kept)
         return Screen(f"{self.name}/{board.id}", self.source, image, labels, 1 / self.zoom, layers, bare)
 
-    def _master_sheet(self) -> Iterator[Screen]:
-        """Lay the masters that are one icon out in a grid: alone, each would fill a corner of a crop."""
+    def _weak_masters(self) -> Iterator[Screen]:
         icons = []
         for board in self.draft.boards:
-            if board.kind == "master" and board.id not in self.labels and 8 <= min(board.size) <= max(board.size) <= 96:
+            if _is_icon_sized(board) and board.id not in self.labels:
                 table = layer_table(self.draft, board)
                 if is_graphic(table, table.leaves.tolist(), board.name, 1):
                     icons.append((board, table))
-        chosen = sorted(icons, key=lambda icon: -len(icon[1].leaves))[:_WEAK_MASTERS]
-        if not chosen:
-            return
+        if icons:
+            yield self._sheet("masters", sorted(icons, key=lambda icon: -len(icon[1].leaves))[:_MASTERS_ON_A_SHEET])
+
+    def _sheet(self, name: str, chosen: list[tuple[Board, LayerTable]]) -> Screen:
+        """Lay masters that are one icon out in a grid: alone, each would fill a corner of a crop."""
         cell, columns = round(_CELL * self.zoom), PHONE_WIDTH // _CELL
         sheet = np.full((math.ceil(len(chosen) / columns) * cell, columns * cell, 3), 255, np.uint8)
         graphics, parts = [], []
@@ -111,7 +118,11 @@ class DraftSource:
         boxes = np.concatenate(parts)
         labels = _visible(Labels.of(graphics, [], (Ignored(), Ignored())), sheet)
         layers = Layers(boxes, np.zeros(len(boxes), dtype=bool), np.full(len(boxes), -1))
-        yield Screen(f"{self.name}/masters", self.source, sheet, labels, 1 / self.zoom, layers)
+        return Screen(f"{self.name}/{name}", self.source, sheet, labels, 1 / self.zoom, layers)
+
+
+def _is_icon_sized(board: Board) -> bool:
+    return board.kind == "master" and 8 <= min(board.size) <= max(board.size) <= 96
 
 
 def _true_labels(board: Board, table: LayerTable, truth: BoardLabels, members: list[int]) -> Labels:

@@ -26,11 +26,13 @@ class DatasetBuilder:
         self.counts: Counter[str] = Counter()
         self._writer, self._duplicates = DatasetWriter(folder), Duplicates()
 
-    def add_draft(self, path: Path, *, label_file: Path | None = None, weak: bool = False) -> None:
-        """Add the boards that have `#merge#` tags or that `label_file` lists, and with `weak` the best of the rest."""
+    def add_draft(self, path: Path, *, label_files: Sequence[Path] = (), weak: bool = False) -> None:
+        """Add the boards that have `#merge#` tags or that `label_files` list, and with `weak` the best of the rest."""
         draft = read_draft(path)
         labels = {board.id: tagged for board in draft.boards if (tagged := tagged_labels(board))}
-        source = DraftSource(draft, labels | (read_labels(label_file) if label_file else {}), zoom=self.zoom)
+        for file in label_files:
+            labels |= read_labels(file)
+        source = DraftSource(draft, labels, zoom=self.zoom)
         self._add(source.labelled())
         if weak and split_of(source.source, self.val_share) == "train":  # guesses would spoil validation
             self._add(source.weak())
