@@ -11,7 +11,7 @@ from ..result import ComponentKind
 from ..table import Kind, LayerTable
 
 LARGEST_ICON = 64  # points
-_TEXTS_AT_ONCE = 256
+_TEXTS_AT_ONCE = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,12 @@ def mergeable(table: LayerTable) -> NDArray[np.bool_]:
 def under_text(table: LayerTable) -> NDArray[np.bool_]:
     """Tell for each of `table.leaves` whether a later text stands on it."""
     under, boxes = np.zeros(len(table.leaves), bool), table.boxes[table.leaves]
-    for start in range(0, len(table.texts), _TEXTS_AT_ONCE):
-        texts = table.texts[start : start + _TEXTS_AT_ONCE]
-        under |= ((containment(table.boxes[texts], boxes) > 0.6) & (texts[:, None] > table.leaves)).any(axis=0)
+    downward = table.texts[np.argsort(table.boxes[table.texts, 1], kind="stable")]
+    for start in range(0, len(downward), _TEXTS_AT_ONCE):
+        texts = downward[start : start + _TEXTS_AT_ONCE]
+        band = table.boxes[texts]
+        near = np.flatnonzero((boxes[:, 3] > band[0, 1]) & (boxes[:, 1] < band[:, 3].max()))
+        under[near] |= ((containment(band, boxes[near]) > 0.6) & (texts[:, None] > table.leaves[near])).any(axis=0)
     return under
 
 

@@ -1,7 +1,7 @@
 """Tagging a group that exists, or making one."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...boxes import Box, union
 from ...result import Obstacle
@@ -97,19 +97,24 @@ def _wrap(selection: Selection, slot: int, name: str, fields: Record) -> Layer:
     box = union(piece.box for piece in pieces)
     group = Layer(record, "group", pieces[0].path, compose(host.matrix, placement(record)), box, host, list(pieces))
 
-    host.record["layers"].insert(slot, record)
-    host.children.append(group)
-    moved = {id(piece.record) for piece in pieces}
-    for parent in (*reversed(selection.split), host):
-        staying = [child for child in parent.record["layers"] if id(child) not in moved]
-        layers = {id(child.record): child for child in parent.children}
-        parent.record["layers"] = staying
-        parent.children = [layers[id(child)] for child in staying if id(child) in layers]
-        if parent is not host:
-            _refit(parent)
+    span, moved = selection.span, {id(piece.record) for piece in pieces}
+    places = slice(host.children.index(selection.tops[0]), host.children.index(selection.tops[-1]) + 1)
+    for parent in reversed(selection.split):
+        parent.record["layers"], parent.children = _staying(parent.record["layers"], parent.children, moved)
+        _refit(parent)
+    stored = host.record["layers"]
+    stored[span.start : span.stop], host.children[places] = _staying(
+        [*stored[span.start : slot], record, *stored[slot : span.stop]], [*host.children[places], group], moved
+    )
     for piece in pieces:
         piece.parent = group
     return group
+
+
+def _staying(records: list[Any], layers: list[Layer], moved: set[int]) -> tuple[list[Any], list[Layer]]:
+    """Return the records that have not moved, and their layers in the same order."""
+    staying, by_record = [one for one in records if id(one) not in moved], {id(one.record): one for one in layers}
+    return staying, [by_record[id(one)] for one in staying if id(one) in by_record]
 
 
 def _shift(record: Record, x: float, y: float) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from ...result import Obstacle
 from ...tags import is_settled
 from ..ink import has_ink
-from ..masks import clipping_masks, is_mask
+from ..masks import clipping_masks
 from ..records import MALFORMED, children_of
 from ..tree import Draft, Layer
 
@@ -19,11 +20,17 @@ class Declined(Exception):
         self.obstacle = obstacle
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Selection:
     host: Layer  # the innermost container around all the members
     pieces: list[Layer]  # the largest subtrees that hold nothing else, back to front
     split: list[Layer]  # groups below the host that hold members and other layers too, outermost first
+    tops: list[Layer]  # the host's children that are pieces or split, back to front
+
+    @cached_property
+    def span(self) -> range:
+        """The host's stored layers from the first of `tops` to the last. Work stays here, however many it has."""
+        return range(self.tops[0].slot, self.tops[-1].slot + 1)
 
 
 class Members:
@@ -57,7 +64,10 @@ class Members:
                     divide(child)
 
         divide(host)
-        return Selection(host, pieces if split else self._with_own_masks(host, pieces), split)
+        if split:
+            return Selection(host, pieces, split, inner)
+        pieces = self._with_own_masks(host, pieces)
+        return Selection(host, pieces, [], pieces)
 
     def fill(self, layer: Layer) -> bool:
         """Tell whether all that shows of a layer is members, and all the rest may go along with them."""
@@ -68,7 +78,8 @@ class Members:
         return len(layer.children) == len(children_of(layer.record)) and all(map(self.fill, layer.children))
 
     def _involved(self, parent: Layer) -> list[Layer]:
-        return [child for child in parent.children if child in self._layers or child in self._holders]
+        own = [layer for layer in self._layers | self._holders if layer.parent is parent]
+        return sorted(own, key=parent.children.index)
 
     def _is_silent(self, layer: Layer) -> bool:
         if layer.type == "unknown" or is_settled(layer.name):
@@ -77,22 +88,27 @@ class Members:
             shows = layer.is_drawn and any(has_ink(leaf.record) for leaf in _leaves(layer))
         except MALFORMED:
             return False
-        guarded = any(is_settled(inner.name) for inner in layer.walk(hidden=True))
-        return not (shows or guarded or self._draft.live_text.within(layer.record))
+        names = (inner.name for inner in layer.walk(hidden=True))
+        return not (shows or any(map(is_settled, names)) or self._draft.live_text.within(layer.record))
 
     def _with_own_masks(self, host: Layer, pieces: list[Layer]) -> list[Layer]:
         """Add each unpainted mask that clips nothing but pieces, so that the exported image is clipped too."""
-        if not any(is_mask(child.record) for child in host.children):
-            return pieces
+        start, stop = host.children.index(pieces[0]), host.children.index(pieces[-1]) + 1
+        # Such a chain ends at the first layer on either side that has to stay.
+        while start > 0 and self.fill(host.children[start - 1]):
+            start -= 1
+        while stop < len(host.children) and self.fill(host.children[stop]):
+            stop += 1
+        near = host.children[start : stop + 1]
         chains: dict[int, list[Layer]] = {}
-        for child, mask in zip(host.children, clipping_masks([child.record for child in host.children]), strict=True):
+        for child, mask in zip(near, clipping_masks([child.record for child in near]), strict=True):
             if mask is not None:
-                chains.setdefault(mask, [host.children[mask]]).append(child)
+                chains.setdefault(mask, [near[mask]]).append(child)
         taken = set(pieces)
         for chain in chains.values():
             if taken.intersection(chain) and all(map(self.fill, chain)):
                 taken.update(chain)
-        return [child for child in host.children if child in taken]
+        return [child for child in near if child in taken]
 
 
 def _leaves(layer: Layer) -> Iterator[Layer]:

@@ -60,5 +60,4 @@ def _entries(selection: Selection, pieces: set[int]) -> list[_Entry]:
             yield from opened(slot, child, compose(matrix, placement(record)))
 
     siblings = children_of(selection.host.record)
-    slots = [slot for slot, record in enumerate(siblings) if id(record) in pieces or id(record) in split]
-    return [entry for slot in range(slots[0], slots[-1] + 1) for entry in opened(slot, siblings[slot], IDENTITY)]
+    return [entry for slot in selection.span for entry in opened(slot, siblings[slot], IDENTITY)]
