@@ -1,13 +1,28 @@
 """The loops behind `overlap`, compiled by numba and cached. Importing this module takes about half a second."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from ..boxes import Boxes
 
+_BOXES = "Array(float64, 2, 'C', readonly=True)"
 
-@numba.njit(cache=True, nogil=True)
+
+def _compiled(signature: str) -> Callable[[Callable[..., Any]], Any]:
+    def compile_now(function: Callable[..., Any]) -> Any:
+        try:
+            return numba.njit(signature, cache=True, nogil=True)(function)
+        except (RuntimeError, OSError):  # no folder can take the cache, or the disk is full
+            return numba.njit(signature, nogil=True)(function)
+
+    return compile_now
+
+
+@_compiled(f"({_BOXES}, {_BOXES})")
 def intersections(a: Boxes, b: Boxes) -> NDArray[np.float64]:
     shared = np.empty((len(a), len(b)))
     for i in range(len(a)):
@@ -18,7 +33,7 @@ def intersections(a: Boxes, b: Boxes) -> NDArray[np.float64]:
     return shared
 
 
-@numba.njit(cache=True, nogil=True)
+@_compiled(f"({_BOXES}, intp[::1], float64, intp[:, ::1])")
 def sweep(boxes: Boxes, order: NDArray[np.intp], gap: float, pairs: NDArray[np.intp]) -> int:
     """Count the near pairs of boxes that `order` sorts by their top, and store as many as fit in `pairs`."""
     count = 0

@@ -5,9 +5,9 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Self
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +15,8 @@ from ..errors import InputError
 from ..files import StrPath
 
 FORMAT = 1
+MOST_LEAVES = 32  # in a tree, since each is a bit
+_ROWS_AT_ONCE = 512  # whose bits stay in the processor's cache
 _REMEDY = "Pass the scorer.npz that `uilm train --preset scorer` wrote"
 
 
@@ -31,8 +33,39 @@ class Forest:
     threshold: NDArray[np.float64]  # the default `min_score`
 
     def log_odds(self, columns: Mapping[str, np.ndarray]) -> NDArray[np.float64]:
-        rows = np.stack([columns[name] for name in self.names], axis=1, dtype=np.float32)
-        return _descend(np.ascontiguousarray(rows), self.roots, self.feature, self.value, self.right)
+        """Score rows of features, one feature at a time for all trees.
+
+        A test that sends a row right rules out the leaves to its left, and the first leaf that remains is the row's.
+        """
+        steps = [(table, limits.searchsorted(columns[name].astype(np.float32))) for name, limits, table in self._tests]
+        leaves = np.flatnonzero(self.feature < 0)
+        firsts, worth = leaves.searchsorted(self.roots), self.value[leaves]
+        total = np.empty(len(next(iter(columns.values()))))
+        for start in range(0, len(total), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            left = np.full((len(total[rows]), len(self.roots)), ~np.uint32(0))
+            for table, passed in steps:
+                left &= table.take(passed[rows], axis=0)
+            total[rows] = worth[firsts + np.bitwise_count(~left & (left - 1))].sum(axis=1, dtype=np.float64)
+        return total
+
+    @cached_property
+    def _tests(self) -> list[tuple[str, NDArray[np.float32], NDArray[np.uint32]]]:
+        """Each feature's limits in order, and for each number of them that a value passes, each tree's leaves left."""
+        nodes = np.arange(len(self.feature))
+        tree, leaves_before = (
+            self.roots.searchsorted(nodes, side="right") - 1,
+            np.append(0, np.cumsum(self.feature < 0)),
+        )
+        tests = []
+        for feature in np.unique(self.feature[self.feature >= 0]).tolist():
+            own = nodes[self.feature == feature]
+            first, stop = leaves_before[[own, self.right[own]]] - leaves_before[self.roots[tree[own]]]
+            limits, rank = np.unique(self.value[own], return_inverse=True)
+            table = np.full((len(limits) + 1, len(self.roots)), ~np.uint32(0))
+            np.bitwise_and.at(table, (rank + 1, tree[own]), ~((1 << stop) - (1 << first)).astype(np.uint32))
+            tests.append((str(self.names[feature]), limits, np.bitwise_and.accumulate(table)))
+        return tests
 
     def rescaled(self, slope: float, shift: float) -> Self:
         """Return trees whose log-odds are `slope` times these, plus `shift`."""
@@ -57,22 +90,18 @@ class Forest:
         return forest
 
     def _check(self) -> None:
-        """Make sure that every descent ends inside the arrays, since the kernel checks no index."""
-        count, splits = len(self.value), np.flatnonzero(self.feature >= 0)
-        ordered = (self.right[splits] > splits).all() and (self.right[splits] < count).all()
-        rooted = self.roots.min() >= 0 and self.roots.max() < count
-        if not (ordered and rooted and len(self.feature) == count and self.feature.max() < len(self.names)):
+        ends = np.append(self.roots[1:], len(self.value))
+        splits = np.flatnonzero(self.feature >= 0)
+        own_end = ends[self.roots.searchsorted(splits, side="right") - 1]
+        sound = (
+            self.roots[0] == 0
+            and (ends > self.roots).all()
+            and (self.feature[ends - 1] < 0).all()
+            and np.add.reduceat(self.feature < 0, self.roots).max() <= MOST_LEAVES
+            and ((self.right[splits] > splits) & (self.right[splits] < own_end)).all()
+            and len(self.feature) == len(self.value)
+            and self.feature.max() < len(self.names)
+            and np.isfinite([*self.value[self.feature < 0], *self.evidence.reshape(2), self.threshold.item()]).all()
+        )
+        if not sound:
             raise ValueError("the trees are broken")
-
-
-@numba.njit(cache=True, nogil=True)
-def _descend(
-    rows: np.ndarray, roots: np.ndarray, feature: np.ndarray, value: np.ndarray, right: np.ndarray
-) -> NDArray[np.float64]:
-    total = np.zeros(len(rows))
-    for row in range(len(rows)):
-        for node in roots:
-            while feature[node] >= 0:
-                node = node + 1 if rows[row, feature[node]] <= value[node] else right[node]
-            total[row] += value[node]
-    return total
