@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import InputError, OutputError
+from .limits import LARGEST_FILE, in_bytes
 
 StrPath = str | os.PathLike[str]
 
@@ -20,6 +21,8 @@ _ABANDONED_AFTER = 600  # seconds; a younger file may belong to a run that is st
 def read_input(path: StrPath) -> bytes:
     """Return the bytes of an input file, refusing the stand-ins that are met in place of any kind of file."""
     try:
+        if Path(path).stat().st_size > LARGEST_FILE:
+            raise InputError(f"the file is larger than {in_bytes(LARGEST_FILE)}", "Split it into smaller files", path)
         data = Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})", "Check the path and its permissions", path) from error

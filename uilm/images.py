@@ -1,6 +1,7 @@
 """Screenshots in and pictures out. In memory an image is (height, width, 3) RGB `uint8`."""
 
 import io
+import warnings
 from contextlib import suppress
 
 import numpy as np
@@ -10,6 +11,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from .errors import InputError
 from .files import StrPath, read_input
+from .limits import LONGEST_SIDE, MOST_PIXELS
 
 Pixels = NDArray[np.uint8]
 
@@ -22,15 +24,28 @@ def read_image(path: StrPath) -> Pixels:
     data = read_input(path)
     pi_heif.register_heif_opener()
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as stored:
+        with opened(data, _FORMATS) as stored:
+            if max(stored.size) > LONGEST_SIDE:
+                raise InputError(f"a side of the image is over {LONGEST_SIDE:,} pixels", "Split it", path)
             return _as_seen(ImageOps.exif_transpose(stored))
     except UnidentifiedImageError as error:
         raise InputError("this is not a PNG, JPEG, WebP or HEIC image", "Save it as one of those", path) from error
     except Image.DecompressionBombError as error:
-        raise InputError("the image has too many pixels", "Scale it down or split it", path) from error
+        raise InputError(
+            f"the image has more than {MOST_PIXELS:,} pixels", "Scale it down or split it", path
+        ) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"the image is damaged ({cause})", "Save or download it again", path) from error
+
+
+def opened(data: bytes, formats: tuple[str, ...]) -> Image.Image:
+    """Read a picture's header. Raises `Image.DecompressionBombError` if it has too many pixels to decode."""
+    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        image = Image.open(io.BytesIO(data), formats=formats)
+    if image.width * image.height > MOST_PIXELS:
+        raise Image.DecompressionBombError
+    return image
 
 
 def encode_png(image: Pixels) -> bytes:

@@ -61,6 +61,12 @@ def test_an_image_keeps_its_own_crop():
     assert {done.colour_at(done.assets[0], x, 50) for x in (5, 95)} == {BLUE}
 
 
+def test_a_photo_that_is_only_scaled_is_not_drawn_through_svg(monkeypatch):
+    monkeypatch.delattr("uilm.output.assets.easel.rasterised")
+    done = export([screen(b.bitmap("Beach", (10, 10, 200, 100), "images/photo.png"))], PHOTO)
+    assert [done.colour_at(done.assets[0], x, 50) for x in (15, 205)] == [RED, BLUE]
+
+
 def test_a_nested_override_exports_the_swapped_icon():
     play = b.master("icon/play", (0, 0, 24, 24), [triangle("Path", 2, 2, RED)])
     stop = b.master("icon/stop", (0, 0, 24, 24), [triangle("Path", 2, 2, BLUE)])

@@ -5,8 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.batch.library import assert_refused, merge, tree, write_draft
+from tests.batch.library import assert_refused, merge, preload, start, tree, write_draft
 from uilm.files import write_outputs
+
+KILL_AT = """
+import itertools, os, signal
+real, calls = os.{step}, itertools.count(1)
+os.{step} = lambda *arguments: signal.raise_signal(signal.SIGKILL) if next(calls) == {call} else real(*arguments)
+"""
 
 
 def fail_at(monkeypatch, owner, name, call, fault):
@@ -92,3 +98,23 @@ def test_what_a_killed_run_had_staged_is_cleared_later(shop, monkeypatch):
     os.utime(old, (1, 1))
     assert merge(shop).exit_code == 0
     assert (old.exists(), young.exists()) == (False, True)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs a signal that cannot be caught")
+@pytest.mark.parametrize(("step", "call"), [("fsync", 2), ("replace", 2)])
+def test_a_kill_while_writing_leaves_whole_files_and_a_rerun_finishes(shop, monkeypatch, tmp_path, step, call):
+    merge(shop)
+    old = tree("uilm-out")
+    merge(write_draft(shop, "#00aaff"), "-o", "expected")
+    source, new = shop.read_bytes(), tree("expected")
+    with monkeypatch.context() as doomed:
+        preload(doomed, tmp_path / "site", KILL_AT.format(step=step, call=call))
+        process = start(shop)
+        process.communicate()
+    assert process.returncode == -signal.SIGKILL
+    left = {name: data for name, data in tree("uilm-out").items() if not name.endswith(".tmp")}
+    assert shop.read_bytes() == source
+    assert old.keys() <= left.keys()
+    assert all(data in (old.get(name), new.get(name)) for name, data in left.items())
+    assert merge(shop).exit_code == 0
+    assert new.items() <= tree("uilm-out").items()

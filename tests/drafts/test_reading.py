@@ -112,9 +112,3 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, data, cause):
     (tmp_path / "bad.sketch").write_bytes(data)
     with pytest.raises(InputError, match=f"bad.sketch: .*{cause}"):
         read_draft(tmp_path / "bad.sketch")
-
-
-def test_an_archive_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("uilm.drafts.archive.LARGEST_UNPACKED", 100_000)
-    with pytest.raises(InputError, match="unpacks to over"):
-        Draft(b.sketch_file([], {"images/large": bytes(100_000)}))

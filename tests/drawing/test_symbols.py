@@ -18,7 +18,6 @@ from tests.drawing.canvas import (
 )
 from uilm.drafts import Draft, build
 from uilm.drafts.drawing import Renderer
-from uilm.errors import InputError
 
 SMALL, PLACE = (0, 0, 20, 20), (30, 40, 20, 20)
 
@@ -152,26 +151,7 @@ def test_drawing_leaves_the_records_as_they_were():
     assert draft.pages == before
 
 
-def bomb(levels):
-    masters = [dot("level 0", BLUE)]
-    for level in range(1, levels + 1):
-        masters.append(master(f"level {level}", *(build.instance(masters[-1], SMALL) for _ in range(10))))
-    return masters
-
-
-@pytest.mark.parametrize("fault", ["is not in the file", "contains itself", "expands to more than 50,000 layers"])
-def test_an_instance_that_cannot_be_expanded_costs_a_warning(fault):
-    loop = master("loop")
-    loop["layers"] = [build.instance(loop, SMALL)]
-    masters = bomb(12) if "expands" in fault else [loop]
-    instance = build.instance(masters[-1], SMALL)
-    renderer, board = opened([instance, box(PLACE)], masters=[] if "file" in fault else masters)
+def test_an_instance_of_a_missing_symbol_costs_a_warning():
+    renderer, board = opened([build.instance(master("gone"), SMALL), box(PLACE)])
     assert_same(renderer.pixels(board), painted((PLACE, RED)))
-    assert renderer.warnings == [f'Layer "{instance["name"]}" is left out: its symbol {fault}.']
-
-
-def test_a_board_of_too_many_layers_is_refused():
-    masters = bomb(4)
-    renderer, board = opened([build.instance(masters[-1], SMALL) for _ in range(20)], masters=masters)
-    with pytest.raises(InputError, match="more than 200,000 layers"):
-        renderer.pixels(board)
+    assert renderer.warnings == ['Layer "gone" is left out: its symbol is not in the file.']

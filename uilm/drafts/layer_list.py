@@ -1,15 +1,16 @@
 """A JSON list of the layers behind a screenshot, as any design tool can export one. See docs/formats.md."""
 
 import json
-import math
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..boxes import Box
 from ..errors import InputError
 from ..files import StrPath
+from ..limits import DEEPEST_NESTING, FARTHEST_EDGE, MOST_LAYERS
 from ..table import Kind, LayerTable, Row, with_thickness
 from ..tags import is_settled
-from .tree import DEEPEST_NESTING
+from .archive import crowded_board, nested_too_deep
 
 _REMEDY = 'Give a JSON list of layers such as {"id": "a", "type": "path", "box": [x0, y0, x1, y1]}'
 _KINDS = {kind.value: kind for kind in Kind} | {
@@ -31,21 +32,23 @@ def parse_layer_list(data: bytes, path: StrPath, screenshot_size: tuple[int, int
     """Read the layers. Their unit is the screenshot's pixel, unless the list states the screen's `width`."""
     try:
         document = json.loads(data)
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise nested_too_deep(path) from error
+    except ValueError as error:
         raise InputError(f"this is not valid JSON ({error})", _REMEDY, path) from error
     screen = document if isinstance(document, dict) else {"layers": document}
-    width = screen.get("width", screenshot_size[0])
     if not isinstance(screen.get("layers"), list):
         raise InputError("it holds no list of layers", _REMEDY, path)
-    if not _is_number(width) or not 1 <= width < 1e6:
-        raise InputError("its `width` is not a screen's width", "Give it as a number, in the layers' units", path)
+    width = screenshot_size[0] if screen.get("width") is None else _width(screen["width"], path)
     rows: list[Row] = []
     warnings: list[str] = []
 
     def add(entries: list[Any], parent: int, above: tuple[int, ...], locked: bool) -> None:
         if len(above) > DEEPEST_NESTING:
-            raise InputError(f"groups are nested more than {DEEPEST_NESTING} deep", "Ungroup some of them", path)
+            raise nested_too_deep(path)
         for index, entry in enumerate(entries):
+            if len(rows) + len(warnings) >= MOST_LAYERS:
+                raise crowded_board(path)
             place = (*above, index)
             try:
                 row = _row(entry, place, parent, locked)
@@ -86,10 +89,13 @@ def _box(entry: dict[str, Any]) -> Box:
     else:
         x0, y0, width, height = (float(entry.get("rect", entry)[key]) for key in ("x", "y", "width", "height"))
         x1, y1 = x0 + width, y0 + height
-    if not (math.isfinite(x0 + y0 + x1 + y1) and x0 <= x1 and y0 <= y1):
+    if not (-FARTHEST_EDGE < x0 <= x1 < FARTHEST_EDGE and -FARTHEST_EDGE < y0 <= y1 < FARTHEST_EDGE):
         raise ValueError("not a box")
     return x0, y0, x1, y1
 
 
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+def _width(value: Any, path: StrPath) -> float:
+    with suppress(TypeError, ValueError, OverflowError):
+        if not isinstance(value, bool) and 1 <= float(value) < 1e6:
+            return float(value)
+    raise InputError("its `width` is not a screen's width", "Give it as a number, in the layers' units", path)

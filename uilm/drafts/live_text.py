@@ -1,10 +1,10 @@
 """Which layers show live text, through combined shapes, nested symbols and swaps."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
+from .expansion import swaps_of
 from .records import Record, descendants_of
 
 
@@ -25,13 +25,13 @@ class LiveText:
     def _shown_by(self, instance: Record) -> set[str]:
         """Return every symbol that an instance may show, here or where its own master is used."""
         outside = self._swapped_in.get(str(instance.get("do_objectID")), ())
-        return {str(instance.get("symbolID")), *outside, *(symbol for _, symbol in _swaps(instance))}
+        return {str(instance.get("symbolID")), *outside, *(symbol for _, symbol in swaps_of(instance))}
 
     @cached_property
     def _swapped_in(self) -> dict[str, set[str]]:
         swapped = defaultdict(set)
         for instance in self._instances:
-            for layer_id, symbol in _swaps(instance):
+            for layer_id, symbol in swaps_of(instance):
                 swapped[layer_id].add(symbol)
         return swapped
 
@@ -43,26 +43,8 @@ class LiveText:
             if all(part.get("_class") != "text" for part in parts):
                 nested = [part for part in parts if part.get("_class") == "symbolInstance"]
                 needs[symbol] = {str(part.get("symbolID")) for part in nested}
-                needs[symbol].update(swapped for part in nested for _, swapped in _swaps(part))
+                needs[symbol].update(swapped for part in nested for _, swapped in swaps_of(part))
         textless: set[str] = set()
         while cleared := {symbol for symbol, nested in needs.items() if nested <= textless} - textless:
             textless |= cleared
         return textless
-
-
-def _swaps(instance: Record) -> Iterator[tuple[str, str]]:
-    """Yield the id of each nested instance that an override swaps, and the symbol put in its place."""
-    values = instance.get("overrideValues")
-    for override in values if isinstance(values, list) else ():
-        if isinstance(override, dict) and override.get("value"):
-            target, _, suffix = str(override.get("overrideName")).rpartition("_")
-            if suffix == "symbolID":
-                yield target.rpartition("/")[2], str(override["value"])
-    yield from _nested_swaps(instance.get("overrides"))
-
-
-def _nested_swaps(overrides: Any) -> Iterator[tuple[str, str]]:
-    for layer_id, override in overrides.items() if isinstance(overrides, dict) else ():
-        if isinstance(override, dict) and override.get("symbolID"):
-            yield layer_id, str(override["symbolID"])
-        yield from _nested_swaps(override)

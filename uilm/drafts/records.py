@@ -1,8 +1,9 @@
 """Raw Sketch records: the JSON objects as stored, and the questions that all generations answer differently."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
+
+from ..limits import FARTHEST_EDGE
 
 Record = dict[str, Any]
 Frame = tuple[float, float, float, float]  # x, y, width, height
@@ -20,8 +21,8 @@ MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError
 def frame_of(record: Record) -> Frame:
     frame = record["frame"]
     x, y, width, height = frame["x"], frame["y"], frame["width"], frame["height"]
-    if not math.isfinite(x + y + width + height):
-        raise ValueError("its frame is not finite")
+    if not abs(x) + abs(y) + abs(width) + abs(height) < FARTHEST_EDGE:
+        raise ValueError("its frame is out of range")
     return x, y, width, height
 
 

@@ -1,20 +1,18 @@
 """What a symbol instance shows: its master's layers, overridden and resized. Records are copied, never changed."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .records import MALFORMED, Record, children_of, descendants_of, enabled, frame_of, is_visible, style_of
+from .records import MALFORMED, Record, children_of, enabled, frame_of, is_visible, style_of
 from .resizing import Size, reflowed, resized
 from .tree import Draft
 
-MOST_LAYERS_IN_AN_INSTANCE = 50_000
-Override = tuple[
-    tuple[str, ...], str, Any
-]  # the ids of nested instances and then of the layer, the property, the value
+# The ids of nested instances and then of the layer, the property, and the value.
+Override = tuple[tuple[str, ...], str, Any]
 _STYLE_LISTS = {"fill": "fills", "border": "borders", "shadow": "shadows", "innershadow": "innerShadows"}
 _TEXT_ATTRIBUTES = ("textColor", "textSize", "textHAlign")
 
@@ -42,10 +40,9 @@ class Symbols:
 
     def __init__(self, draft: Draft, measure: Callable[[Record], Size]) -> None:
         self._draft, self._measure = draft, measure
-        self._counts: dict[str, int] = {}
 
     def expand(self, instance: Record) -> Expansion:
-        """Expand one level. Raises `SymbolError` if the master is missing or holds too many layers."""
+        """Expand one level. Raises `SymbolError` if the master is missing."""
         master, layers, natural = self._contents(instance)
         scale = float(instance.get("scale") or 1)
         _, _, width, height = frame_of(instance)
@@ -57,8 +54,6 @@ class Symbols:
         symbol_id = str(instance.get("symbolID"))
         if (master := self._draft.masters.get(symbol_id)) is None:
             raise SymbolError("its symbol is not in the file")
-        if self._layers_in(symbol_id) > MOST_LAYERS_IN_AN_INSTANCE:
-            raise SymbolError(f"its symbol expands to more than {MOST_LAYERS_IN_AN_INSTANCE:,} layers")
         by_layer: dict[str, list[Override]] = {}
         for override in _overrides_of(instance):
             by_layer.setdefault(override[0][0], []).append(override)
@@ -89,25 +84,6 @@ class Symbols:
             changed.append(layer)
             growth.append(change)
         return reflowed(changed, axis, growth) if any(growth) else (changed, 0)
-
-    def count(self, layers: Iterable[Record]) -> int:
-        """Count layers as if the instances among them were expanded. One that `expand` would refuse counts as one."""
-        total = 0
-        for layer in layers:
-            total += 1
-            with suppress(RecursionError):
-                inside = self._layers_in(str(layer["symbolID"])) if "symbolID" in layer else 0
-                total += inside if inside <= MOST_LAYERS_IN_AN_INSTANCE else 0
-        return total
-
-    def _layers_in(self, symbol_id: str) -> int:
-        if symbol_id not in self._counts:
-            self._counts[symbol_id] = 0  # a master that holds itself adds nothing more
-            self._counts[symbol_id] = sum(
-                1 + (self._layers_in(str(record["symbolID"])) if "symbolID" in record else 0)
-                for record in descendants_of(self._draft.masters.get(symbol_id, {}))
-            )
-        return self._counts[symbol_id]
 
     @cached_property
     def _local_symbols(self) -> dict[str, str]:

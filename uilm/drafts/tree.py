@@ -1,7 +1,10 @@
 """A Sketch document as boards of typed layers with absolute boxes."""
 
+import gc
 import hashlib
+import itertools
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -9,13 +12,14 @@ from typing import Any, Literal
 from ..boxes import Box, union
 from ..errors import InputError
 from ..files import StrPath, read_input
+from ..limits import DEEPEST_NESTING, MOST_LAYERS
 from .affine import IDENTITY, Matrix, compose, mapped_box, placement
-from .archive import SAVE_AGAIN, Archive
+from .archive import SAVE_AGAIN, Archive, crowded_board, nested_too_deep
+from .expansion import ExpansionCheck
 from .live_text import LiveText
 from .records import CONTAINERS, KNOWN, MALFORMED, UNDRAWN, Record, children_of, descendants_of, frame_of, is_visible
 
 BoardKind = Literal["artboard", "frame", "master", "loose"]
-DEEPEST_NESTING = 120
 
 
 @dataclass(eq=False, slots=True)
@@ -45,6 +49,13 @@ class Layer:
     @property
     def is_drawn(self) -> bool:
         return self.type not in UNDRAWN and is_visible(self.record)
+
+    @property
+    def slot(self) -> int:
+        """Its index among its parent's stored layers. Boards among those are no children, and so shift it."""
+        assert self.parent is not None, "a board has no siblings"
+        siblings, start = children_of(self.parent.record), self.parent.children.index(self)
+        return next(slot for slot in range(start, len(siblings)) if siblings[slot] is self.record)
 
     def walk(self, *, hidden: bool = False) -> Iterator["Layer"]:
         """Yield the layers below this one, back to front, each group before its children."""
@@ -100,10 +111,17 @@ class Draft:
             members = [entry["_ref"].removesuffix(".json") + ".json" for entry in self.document["pages"]]
         except MALFORMED as error:
             raise InputError("document.json lists no pages", SAVE_AGAIN, path) from error
-        self.pages = {member: self.archive.record(member) for member in members}
         self.warnings: list[str] = []
         self._changed_pages: set[int] = set()
-        self.boards = [board for index, page in enumerate(self.pages.values()) for board in self._read(page, index)]
+        with _no_collection():
+            self.pages = {member: self.archive.record(member) for member in members}
+            self.boards = [board for at, page in enumerate(self.pages.values()) for board in self._read(page, at)]
+        expansion = ExpansionCheck(self.masters, path)
+        try:
+            for board in self.boards:
+                expansion.check(board.name, (layer.record for layer in board.root.walk(hidden=True)))
+        except RecursionError as error:
+            raise InputError("its overrides are nested too deep", SAVE_AGAIN, path) from error
 
     @cached_property
     def masters(self) -> dict[str, Record]:
@@ -145,7 +163,7 @@ class Draft:
         boards: list[Board] = []
         page_name = str(page.get("name") or "")
         root = Layer(page, "page", (index,), IDENTITY, (0, 0, 0, 0))
-        self._fill(root, boards, page_name)
+        self._fill(root, itertools.count(1), boards, page_name)
         if loose := [layer.box for layer in root.leaves() if layer.type != "unknown"]:
             x0, y0, x1, y1 = union(loose)
             shift: Matrix = (1, 0, 0, 1, -x0, -y0)
@@ -155,22 +173,25 @@ class Draft:
             boards.append(Board(root, "loose", page_name, (x1 - x0, y1 - y0)))
         return boards
 
-    def _fill(self, parent: Layer, boards: list[Board] | None = None, page_name: str = "") -> None:
+    def _fill(
+        self, parent: Layer, count: Iterator[int], boards: list[Board] | None = None, page_name: str = ""
+    ) -> None:
         """Read the children of `parent`. Outside a board, boards among them go to `boards` instead."""
         if len(parent.path) > DEEPEST_NESTING:
-            cause = f"groups are nested more than {DEEPEST_NESTING} deep"
-            raise InputError(cause, "Ungroup some of them", self.archive.path)
+            raise nested_too_deep(self.archive.path)
         for index, record in enumerate(children_of(parent.record)):
             layer = self._layer(record, parent, index)
             if boards is not None and (kind := _board_kind(layer)):
                 _, _, width, height = frame_of(record)
                 root = Layer(record, layer.type, layer.path, IDENTITY, (0, 0, width, height))
-                self._fill(root)
+                self._fill(root, itertools.count(1))
                 boards.append(Board(root, kind, page_name, (width, height)))
                 continue
+            if next(count) > MOST_LAYERS:
+                raise crowded_board(self.archive.path)
             parent.children.append(layer)
             if layer.is_container:
-                self._fill(layer, boards, page_name)
+                self._fill(layer, count, boards, page_name)
 
     def _layer(self, record: Any, parent: Layer, index: int) -> Layer:
         path = (*parent.path, index)
@@ -187,6 +208,18 @@ class Draft:
             problem = "has no usable type or frame"
         self.warnings.append(f'Layer "{layer.name}" in "{parent.name}" {problem}, and is left as it is.')
         return layer
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Reading makes millions of objects and no garbage, and the collector would walk them all again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _board_kind(layer: Layer) -> BoardKind | None:

@@ -17,7 +17,7 @@ from ..drafts import Board, Draft, Renderer, read_draft
 from ..errors import UilmError
 from ..files import write_outputs
 from ..images import Pixels
-from ..pipeline.designs import draw_region
+from ..pipeline.designs import Regions
 from ..result import ComponentKind
 from ..table import Kind
 from ..tags import MERGE
@@ -180,4 +180,4 @@ def _card_case(
 
 def _region(path: Path, place: int, region: Box, scale: float) -> Pixels:
     draft = read_draft(path)
-    return draw_region(draft, draft.boards[place], region, scale)
+    return Regions(draft).draw(draft.boards[place], region, scale)

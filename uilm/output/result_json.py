@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import math
 from typing import Any
 
 from ..errors import InputError
@@ -37,7 +38,7 @@ def read_result(path: StrPath) -> MergeResult:
     from pydantic import TypeAdapter, ValidationError
 
     try:
-        document = json.loads(read_input(path))
+        document = json.loads(read_input(path), parse_float=_finite, parse_constant=_finite)
     except (ValueError, RecursionError) as error:
         raise InputError(f"this is not valid JSON ({error})", _REMEDY, path) from error
     version = document.get("format") if isinstance(document, dict) else None
@@ -53,6 +54,12 @@ def read_result(path: StrPath) -> MergeResult:
         raise InputError(
             f"{place}: {first['msg']}", "Correct that entry; docs/formats.md lists the fields", path
         ) from error
+
+
+def _finite(number: str) -> float:
+    if not math.isfinite(value := float(number)):
+        raise ValueError(f"{number} is not a finite number")
+    return value
 
 
 def result_schema() -> dict[str, Any]:

@@ -39,7 +39,7 @@ def with_pixel_looks(components: Iterable[Component], image: np.ndarray, density
     picture = Image.fromarray(image)
 
     def look(component: Component) -> str:
-        x0, y0, x1, y1 = (round(edge * density) for edge in component.box)
+        x0, y0, x1, y1 = np.rint(np.multiply(component.box, density).clip(0, picture.size * 2)).astype(int).tolist()
         part = picture.crop((x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)))
         thumbnail = np.asarray(part.resize((12, 12), Image.Resampling.BOX)) >> 5
         return hashlib.sha256(repr(part.size).encode() + thumbnail.tobytes()).hexdigest()[:12]

@@ -1,7 +1,8 @@
 """Design files: a draft in, the merged draft and its result out."""
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from .outcome import Outcome
 from .proposers import least_score, propose
 from .settings import Settings
 
+if TYPE_CHECKING:
+    from ..drafts.drawing import Renderer
+
 
 def open_draft(path: Path) -> Draft:
     if path.suffix.lower() == ".fig":
@@ -27,18 +31,30 @@ def open_draft(path: Path) -> Draft:
 def merge_draft(path: Path, settings: Settings) -> Outcome:
     check_models(settings)
     draft = open_draft(path)
+    regions = Regions(draft)
 
     def propose_on(board: Board, table: LayerTable) -> list[Proposal]:
-        return propose(table, partial(draw_region, draft, board), settings)
+        return propose(table, partial(regions.draw, board), settings)
 
     result = merge_boards(draft, _chosen_boards(draft, settings), propose_on, least_score(settings), settings.method)
     return Outcome(result, draft)
 
 
-def draw_region(draft: Draft, board: Board, region: Box, scale: float) -> np.ndarray:
-    from ..drafts.drawing import Renderer
+class Regions:
+    """Draws parts of boards that are being merged. Most drafts need none, so the renderer is loaded on first use."""
 
-    return Renderer(draft).pixels(board, scale=scale, region=region)
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+
+    @cached_property
+    def _renderer(self) -> "Renderer":
+        from ..drafts.drawing import Renderer
+
+        return Renderer(self.draft)
+
+    def draw(self, board: Board, region: Box, scale: float) -> np.ndarray:
+        self._renderer.regrouped()
+        return self._renderer.pixels(board, scale=scale, region=region)
 
 
 def _chosen_boards(draft: Draft, settings: Settings) -> list[Board]:

@@ -35,7 +35,12 @@ def merge_layer_list(path: Path, layers: Path, settings: Settings) -> Outcome:
 
 
 def _cut(image: np.ndarray, density: float, region: Box, scale: float) -> np.ndarray:
+    """Return a region of the screen as `areas.Draw` does. What lies beside the screenshot is white."""
     x0, y0, x1, y1 = region
-    size = max(round((x1 - x0) * scale), 1), max(round((y1 - y0) * scale), 1)
-    part = Image.fromarray(image).crop((x0 * density, y0 * density, x1 * density + 0.5, y1 * density + 0.5))
-    return np.array(part.resize(size, Image.Resampling.BILINEAR))
+    canvas = Image.new("RGB", (max(round((x1 - x0) * scale), 1), max(round((y1 - y0) * scale), 1)), "white")
+    shown = np.multiply(region, density).clip(0, image.shape[1::-1] * 2)
+    left, top, right, bottom = np.rint((shown / density - (x0, y0, x0, y0)) * scale).astype(int).tolist()
+    if right > left and bottom > top:
+        part = Image.fromarray(image).resize((right - left, bottom - top), Image.Resampling.BILINEAR, tuple(shown))
+        canvas.paste(part, (left, top))
+    return np.array(canvas)

@@ -9,10 +9,11 @@ from typing import Protocol
 from PIL import Image, ImageOps
 
 from ...errors import InputError
+from ...images import opened
+from ...limits import MOST_PIXELS
 from ..archive import Archive
 from ..records import Record
 
-MOST_PIXELS = 80_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "TIFF", "WEBP", "BMP")
 
 
@@ -66,9 +67,7 @@ class Images:
     def _decode(self, source: str | bytes) -> Image.Image:
         try:
             data = self._archive.read(source) if isinstance(source, str) else source
-            image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if image.width * image.height > MOST_PIXELS:
-                raise Image.DecompressionBombError
+            image = opened(data, _FORMATS)
             ImageOps.exif_transpose(image, in_place=True)
             if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, where it must be scaled
                 return image.convert("I").point(lambda value: value / 257).convert("RGB")

@@ -11,6 +11,7 @@ from PIL import Image
 
 from ...boxes import Box, grown, overlaps
 from ...errors import InputError
+from ...limits import MOST_PIXELS
 from ..affine import IDENTITY
 from ..records import Record
 from ..tree import Board, Draft, Layer
@@ -21,7 +22,6 @@ from .outlines import rounded_box
 from .painter import Painter
 from .scene import Node, Scene
 
-MOST_PIXELS = 80_000_000
 _NOWHERE: Box = (math.inf, math.inf, math.inf, math.inf)
 _SVG_IMAGE_DENSITY = 3  # the densest phone screens
 
@@ -40,6 +40,10 @@ class Renderer:
         self._path = draft.archive.path
         self._scene, self._images = Scene(draft, self._warn), Images(draft.archive)
         self._last: tuple[Board, Node] | None = None
+
+    def regrouped(self) -> None:
+        """Go on after layers were regrouped, which leaves the fonts, pictures and outlines as they were."""
+        self._last = None
 
     def svg(
         self, board: Board, *, only: Collection[Layer] | None = None, region: Box | None = None, background: bool = True

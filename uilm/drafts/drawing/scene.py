@@ -9,7 +9,9 @@ from pathops import PathOpsError
 
 from ...boxes import Box, grown, union
 from ...errors import InputError
+from ...limits import DEEPEST_NESTING, MOST_EXPANDED_LAYERS
 from ..affine import IDENTITY, Matrix, compose, mapped_box, placement
+from ..expansion import endless_symbol, too_many_layers
 from ..masks import is_mask
 from ..records import (
     CONTAINERS,
@@ -26,7 +28,7 @@ from ..records import (
     points_of,
 )
 from ..symbols import SymbolError, Symbols
-from ..tree import DEEPEST_NESTING, Board, Draft
+from ..tree import Board, Draft
 from .borders import border_reach
 from .effects import BACKGROUND_BLUR, blur_reach, effect_reach
 from .markup import FARTHEST, Colour, colour_of, magnification
@@ -34,7 +36,6 @@ from .outlines import Outline, joined
 from .shapes import combined_outline, frame_outline, is_even_odd, primitive_outline
 from .typesetting import Lettering, Typesetter
 
-MOST_LAYERS_ON_A_BOARD = 200_000
 _FIRST_VERSION_WITH_TINTS = 123
 _NOT_CLIPPED = 2
 _WIDEST_BACKDROP = 3000
@@ -86,62 +87,53 @@ class Scene:
         self._has_tints = _version(draft) >= _FIRST_VERSION_WITH_TINTS
         self._elsewhere = {id(board.root.record) for board in draft.boards}
         self._font_problems: set[str] = set()
-        self._count = 0
+        self._name, self._count = "", 0
         self.backdrop_reach = 0.0  # how far the background blurs of the last board built look around them
 
     def build(self, board: Board) -> Node:
-        self._count, self.backdrop_reach = 0, 0
+        self._name, self._count, self.backdrop_reach = board.name, 0, 0
         record = board.root.record
         root = Node(record, board.root.matrix, board.size)
-        self._check(self._symbols.count(layer.record for layer in board.root.walk()))
         if board.kind != "loose":
             with forgiving(record, self._warn):
                 self._dress(root, record, record.get("hasBackgroundColor", False))
-        open_symbols = (record.get("symbolID"),) if board.kind == "master" else ()
-        root.children = self._nodes(children_of(record), root.matrix, open_symbols, 0)
+        root.children = self._nodes(children_of(record), root.matrix, board.kind == "master", 0)
         return root
 
-    def _check(self, count: int) -> None:
-        if count > MOST_LAYERS_ON_A_BOARD:
-            cause = f"a board holds more than {MOST_LAYERS_ON_A_BOARD:,} layers once its symbols are expanded"
-            raise InputError(cause, "Split the board", self._draft.archive.path)
-
-    def _nodes(self, records: Sequence[Any], matrix: Matrix, open_symbols: tuple[Any, ...], depth: int) -> list[Node]:
+    def _nodes(self, records: Sequence[Any], matrix: Matrix, in_symbol: bool, depth: int) -> list[Node]:
         self._count += len(records)
-        self._check(self._count)  # swaps can add to what was counted beforehand
+        if self._count > MOST_EXPANDED_LAYERS:  # a cycle through a swap was not counted when the draft was read
+            raise too_many_layers(self._name, self._draft.archive.path)
         nodes = []
         for record in records:
-            if id(record) in self._elsewhere and not open_symbols:  # a board of its own among a page's loose layers
+            if id(record) in self._elsewhere and not in_symbol:  # a board of its own among a page's loose layers
                 continue
             with forgiving(record, self._warn):
                 node = Node(record, compose(matrix, placement(record)), frame_of(record)[2:])
                 nodes.append(node)  # even if it draws nothing, it may end a mask's chain
                 if record["_class"] not in UNDRAWN and (is_visible(record) or is_mask(record)):
-                    self._fill(node, open_symbols, depth)
+                    self._fill(node, in_symbol, depth)
                     node.reach = self._reach(node)
         return nodes
 
-    def _fill(self, node: Node, open_symbols: tuple[Any, ...], depth: int) -> None:
+    def _fill(self, node: Node, in_symbol: bool, depth: int) -> None:
         record, kind = node.record, node.record["_class"]
         if kind not in KNOWN:
             self._warn(record, f"has the unknown type {kind} and is left out")
         elif kind == "text":
             node.lettering = self.lettering(record) if self._typeset else Lettering([], node.size, [])
         elif kind == "symbolInstance":
-            self._expand(node, open_symbols, depth)
+            self._expand(node, depth)
         elif kind in CONTAINERS:
             self._dress(node, record, kind != "group" and record.get("hasBackgroundColor", False))
             node.tint = None if node.is_frame or kind != "group" else self._tint(record)
-            node.children = self._nodes(children_of(record), node.matrix, open_symbols, depth + 1)
+            node.children = self._nodes(children_of(record), node.matrix, in_symbol, depth + 1)
         else:
             node.outline = self._outline(record)
 
-    def _expand(self, node: Node, open_symbols: tuple[Any, ...], depth: int) -> None:
-        symbol_id = node.record.get("symbolID")
-        if open_symbols.count(symbol_id) > 1:  # once is ordinary: an override can put a symbol inside itself
-            raise SymbolError("its symbol contains itself")
+    def _expand(self, node: Node, depth: int) -> None:
         if depth > DEEPEST_NESTING:
-            raise SymbolError(f"symbols are nested more than {DEEPEST_NESTING} deep")
+            raise endless_symbol(node.record.get("name"), self._draft.archive.path)
         expansion = self._symbols.expand(node.record)
         master = expansion.master
         inner = Node(master, compose(node.matrix, (expansion.scale, 0, 0, expansion.scale, 0, 0)), expansion.size)
@@ -150,7 +142,7 @@ class Scene:
         )
         if not inner.is_frame:
             inner.record = {"name": master.get("name")}  # before frames, a master's own style was never drawn
-        inner.children = self._nodes(expansion.layers, inner.matrix, (*open_symbols, symbol_id), depth + 1)
+        inner.children = self._nodes(expansion.layers, inner.matrix, True, depth + 1)
         inner.reach = self._reach(inner)
         node.children, node.tint = [inner], self._tint(node.record)
 

@@ -10,7 +10,6 @@ from ...drafts.drawing.scene import Scene, forgiving
 from ...drafts.export_marks import is_marked
 from ...drafts.records import Record, descendants_of
 from ...drafts.tree import Board, Draft
-from ...errors import InputError
 from ...result import MergeResult
 from .catalogue import Exported, catalogued
 from .components import Components
@@ -58,8 +57,7 @@ class _Exporter:
 
     def add(self, board: Board, index: int, *, scraps: bool = False) -> None:
         """Of the `scraps` that lie around a page's boards, only what is merged or marked is taken."""
-        if (parts := self._parts(board)) is None:
-            return
+        parts = self._parts(board)
         subjects = self._selector.subjects(parts)
         if scraps:
             subjects = [s for s in subjects if s.slice or any(p.is_merged or is_marked(p.record) for p in s.wrappers)]
@@ -71,17 +69,12 @@ class _Exporter:
 
     def add_marked(self, master: Board, index: int) -> None:
         """Add what is marked in a master, and is not drawn as one image wherever the master is used."""
-        parts = self._parts(master)
-        for subject in self._selector.subjects(parts) if parts else ():
+        for subject in self._selector.subjects(self._parts(master)):
             if subject.extra and (subject.slice is not subject.parts[0] or subject.parts[0].has_text):
                 self._place(subject, master, index)
 
-    def _parts(self, board: Board) -> Parts | None:
-        try:
-            return Parts(board, self._scene.build(board), self._warn)
-        except InputError as error:
-            self.warnings.append(f'"{board.name}" has no assets: {error.cause}.')
-            return None
+    def _parts(self, board: Board) -> Parts:
+        return Parts(board, self._scene.build(board), self._warn)
 
     def _place(self, subject: Subject, board: Board, index: int) -> None:
         first = subject.parts[0]

@@ -10,7 +10,7 @@ from ...drafts.drawing.marks import Mark, intersection
 from ...drafts.drawing.renderer import pixel_size
 from ...drafts.records import Record
 
-_UPRIGHT_IMAGE = re.compile(r'<image(?: (?:x|y|width|height|transform|preserve\w+)="(?!matrix)[^"]*")* href="[^"]*"/>')
+_UPRIGHT_IMAGE = re.compile(r'<image(?: \w+="(?!matrix)[^"]*")+/>')
 
 
 class PictureNames:

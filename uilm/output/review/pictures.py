@@ -10,7 +10,6 @@ from typing import Any
 from PIL import Image
 
 from ...boxes import Box
-from ...errors import UilmError
 from ...pipeline.outcome import Outcome
 from ...result import Component, MergeResult
 from .subjects import DraftSubject, ScreenshotSubject
@@ -37,20 +36,17 @@ def pictures_of(outcome: Outcome, asset_files: Mapping[str, bytes]) -> dict[str,
         entries[entry.board_index].append(entry)
     most = _pixels_for_each([result.boards[index].size for index in entries])
     graphics = _asset_pictures(result, asset_files)
-    screens, layer_boxes, problems = {}, {}, []
+    screens, layer_boxes = {}, {}
     for index, board in enumerate(result.boards):
         if board.kind == "master" and index not in entries:
             continue
-        try:
-            scale = _screen_scale(board.size, most if index in entries else min(most, _IDLE_SCREEN_PIXELS))
-            screens[index] = _webp(subject.screen(board, scale))
-            for entry in entries.get(index, ()):
-                layer_boxes[entry.id] = [[round(x, 1) for x in box] for box in subject.layer_boxes(board, entry)]
-                if _look(entry) not in graphics:
-                    graphics[_look(entry)] = _webp(subject.graphic(board, entry, _graphic_scale(entry.box)))
-        except UilmError as error:
-            problems.append(f'"{board.name}" is not pictured: {error.cause}.')
-    return {"screens": screens, "graphics": graphics, "layerBoxes": layer_boxes, "notes": problems + subject.warnings}
+        scale = _screen_scale(board.size, most if index in entries else min(most, _IDLE_SCREEN_PIXELS))
+        screens[index] = _webp(subject.screen(board, scale))
+        for entry in entries.get(index, ()):
+            layer_boxes[entry.id] = [[round(x, 1) for x in box] for box in subject.layer_boxes(board, entry)]
+            if _look(entry) not in graphics:
+                graphics[_look(entry)] = _webp(subject.graphic(board, entry, _graphic_scale(entry.box)))
+    return {"screens": screens, "graphics": graphics, "layerBoxes": layer_boxes, "notes": subject.warnings}
 
 
 def _look(entry: Component) -> str:

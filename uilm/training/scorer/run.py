@@ -14,7 +14,7 @@ from ...drafts.tree import read_draft
 from ...errors import InputError
 from ...files import write_outputs
 from ...fusion.forest import Forest
-from ...pipeline.designs import draw_region
+from ...pipeline.designs import Regions
 from ...pipeline.proposers import evidence_in
 from ...pipeline.settings import Settings
 from ..data.store import open_dataset
@@ -122,10 +122,10 @@ def _tuned(
 
 
 def _with_evidence(held_out: list[HeldOut]) -> list[HeldOut]:
-    open_draft = lru_cache(maxsize=1)(read_draft)
+    regions_of = lru_cache(maxsize=1)(lambda path: Regions(read_draft(path)))
 
     def look(board: LabelledBoard, box: Box) -> Detections:
-        draft = open_draft(board.draft)
-        return evidence_in(untagged(board.table), partial(draw_region, draft, draft.board(board.id)), Settings(), box)
+        regions = regions_of(board.draft)
+        return evidence_in(untagged(board.table), partial(regions.draw, regions.draft.board(board.id)), Settings(), box)
 
     return [(board, form, trial.with_evidence(partial(look, board))) for board, form, trial in held_out]

@@ -1,0 +1,15 @@
+"""How large an input may be. docs/limits.md sets these beside real files."""
+
+LARGEST_FILE = 2 << 30  # bytes
+LARGEST_UNPACKED = 4 << 30  # all members of a draft
+LARGEST_MEMBER = 512 << 20  # any one of them, and all its JSON together
+MOST_PIXELS = 80_000_000
+LONGEST_SIDE = 65_535  # of a screenshot
+FARTHEST_EDGE = 1e9  # of a layer; beyond it, a float no longer tells its sides apart
+DEEPEST_NESTING = 120  # groups in groups, or symbols in symbols
+MOST_LAYERS = 25_000  # on one board
+MOST_EXPANDED_LAYERS = 200_000  # the same, with its symbols expanded
+
+
+def in_bytes(limit: int) -> str:
+    return f"{limit >> 30} GB" if limit >> 30 else f"{limit >> 20} MB"
