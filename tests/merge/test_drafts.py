@@ -150,3 +150,7 @@ def test_real_drafts_draw_the_same_after_merging(real_data, tmp_path):
         assert [difference for difference in found if difference.shows] == []
         changed += len(found)
     assert changed >= 5
+
+
+def test_a_stored_scorer_of_format_1_still_merges():
+    assert len(uilm.merge(SHOP, weights=STORED / "format-1-scorer.npz").components) > 5

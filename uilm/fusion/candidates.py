@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from ..boxes import grown, overlaps, union
-from .leaves import Leaves
+from .leaves import MOSTLY_SHAPES, Leaves
 
 Candidate = tuple[int, ...]  # places, back to front
 
@@ -61,7 +61,7 @@ def _wholes(leaves: Leaves) -> Iterator[Candidate]:
     for group in leaves.groups:
         start, stop = leaves.group_start[group], leaves.group_stop[group]
         free = np.flatnonzero(leaves.free[start:stop]) + start
-        if len(free) > 0.6 * (stop - start):  # an illustration may carry a few labels
+        if len(free) > MOSTLY_SHAPES * (stop - start):
             yield tuple(free.tolist())
     for index, cluster in enumerate(leaves.clusters):
         yield tuple(cluster.tolist())

@@ -48,7 +48,7 @@ class _Sets:
 
 
 def describe(leaves: Leaves, candidates: Sequence[Candidate]) -> dict[str, np.ndarray]:
-    """Return one column, by name, for each feature."""
+    """Return one column, by name, for each feature. Stored scorers go by these names, so a name keeps its meaning."""
     sets = _Sets(leaves, candidates)
     parts = (_form, _members, _plain_boxes, _seams, _neighbours, _surroundings, _stretch, _clusters, _hierarchy)
     return dict(chain.from_iterable(part(leaves, sets) for part in parts))
@@ -100,7 +100,12 @@ def _form(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
     yield "aspect", width / height
     yield "elongation", _long(sets.box) / _short(sets.box)
     yield "share of the board's width", np.clip(width / max(leaves.size[0], 300), 0.3, 1.1)
+    yield "share of the board's height", np.clip(height / max(leaves.size[1], 300), 0.3, 1.1)
+    yield "share on the board", _inside(sets.box, np.array([0, 0, *leaves.size]))
+    yield "layers behind it", sets.first.clip(max=4) + 5 * (_long(sets.box) <= 160)
+    shapes = np.append(0, np.cumsum(leaves.kind < 6))
     yield "jumped", (sets.last - sets.first + 1) / sets.count
+    yield "shapes jumped", (shapes[sets.last + 1] - shapes[sets.first]) / sets.count
     base, rest = leaves.boxes[sets.first], sets.onward[sets.starts + 1]
     yield "first kind", leaves.kind[sets.first]
     yield "last kind", leaves.kind[sets.last]
@@ -121,6 +126,8 @@ def _members(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
     yield "largest path fills", sets.most(_area(boxes) * drawn) / _area(sets.box)
     for name in ("tilted", "mask", "under_text", "gradient", "outlined", "points"):
         yield f"mean {name}", sets.mean(getattr(leaves, name)[places])
+    plate = leaves.around_text[places] & (leaves.kind[places] <= 1)
+    yield "a plate with text fills", sets.most(_area(boxes) * plate) / _area(sets.box)
     yield "most points", sets.most(leaves.points[places])
     yield "fewest copies", -sets.most(-leaves.copies[places])
     yield "share clipped", sets.mean(leaves.clipped_by[places] >= 0)
@@ -131,6 +138,7 @@ def _members(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
     yield "mean thickness", sets.mean(_short(boxes))
     yield "least thickness", -sets.most(-_short(boxes))
     yield "share square", sets.mean(_long(boxes) < 1.3 * _short(boxes))
+    yield "share of links", sets.mean(leaves.is_link[places])
     yield "share of dividers", sets.mean((_short(boxes) <= 3) & (_long(boxes) > 48))
     following = leaves.boxes[sets.following]
     yield "same size", sets.pair_mean(np.abs(_sides(boxes) - _sides(following)).max(axis=1) < 0.6)
@@ -252,5 +260,8 @@ def _hierarchy(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
     yield "share of direct children", sets.mean(leaves.parent[sets.places] == group[sets.owner])
     yield "cuts a group", (joins[sets.first - 1] > depth).astype(int) + (joins[sets.last] > depth)
     yield "ends with its group", (joins[sets.first - 1] < depth).astype(int) + (joins[sets.last] < depth)
+    drawing = leaves.drawing[sets.first]
+    yield "share of its drawing", np.where(drawing >= 0, sets.count / leaves.group_shapes[drawing], 0)
+    yield "links in its drawing", leaves.group_links[drawing] * (drawing >= 0)
     graphic = leaves.group_words[leaves.parent[sets.places]] * (leaves.parent[sets.places] != group[sets.owner])
     yield "share in named graphics", sets.mean(graphic > 0)

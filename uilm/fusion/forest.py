@@ -37,6 +37,8 @@ class Forest:
 
         A test that sends a row right rules out the leaves to its left, and the first leaf that remains is the row's.
         """
+        if unknown := set(self.names.tolist()).difference(columns):
+            raise InputError(f'the scorer needs the feature "{min(unknown)}", which this uilm lacks', "Upgrade uilm")
         steps = [(table, limits.searchsorted(columns[name].astype(np.float32))) for name, limits, table in self._tests]
         leaves = np.flatnonzero(self.feature < 0)
         firsts, worth = leaves.searchsorted(self.roots), self.value[leaves]

@@ -12,6 +12,8 @@ from .proposal import mergeable, under_text
 from .rules import judge_clusters, points_per_unit
 
 KINDS = (Kind.RECTANGLE, Kind.OVAL, Kind.LINE, Kind.PATH, Kind.IMAGE, Kind.INSTANCE, Kind.TEXT, Kind.UNKNOWN)
+MOSTLY_SHAPES = 0.6  # an illustration may carry a few labels
+_SHORTEST_LINK = 40  # points
 _GRAPHIC_WORDS = re.compile(r"ico|\bic[_ -]|logo|glyph|illus|emblem|artwork|图标|插画", re.IGNORECASE)
 _CONTROL_WORDS = re.compile(
     r"button|btn|bar\b|nav|tab|row|list|card|grid|chart|graph\b|radio|checkbox|toggle|switch|slider|icons",
@@ -30,6 +32,7 @@ class Leaves:
         self.sides = self.boxes[:, 2:] - self.boxes[:, :2]
         self.kind = np.array([KINDS.index(row.kind) for row in rows])
         self.free, self.under_text = mergeable(table), under_text(table)
+        self.around_text = under_text(table, in_any_order=True)
         self.tilted = np.array([row.tilted for row in rows])
         self.mask = np.array([row.mask for row in rows])
         self.clipped_by = np.array([row.clipped_by for row in rows])
@@ -43,6 +46,7 @@ class Leaves:
         self.copies = np.array([tally[form] for form in forms])
         self._read_clusters()
         self._read_groups()
+        self._read_drawings()
 
     def places(self, rows: Sequence[int]) -> NDArray[np.intp]:
         return np.searchsorted(self.table.leaves, rows)
@@ -83,6 +87,19 @@ class Leaves:
             while shared[place] >= 0 and self.group_stop[shared[place]] <= place + 1:
                 shared[place] = rows[shared[place]].parent
         self.shared_group = np.array(shared)
+
+    def _read_drawings(self) -> None:
+        """Find the outermost group around each place that is mostly shapes, and count the lines that join its parts."""
+        strokes = np.isin(self.kind, (KINDS.index(Kind.LINE), KINDS.index(Kind.PATH))) & self.outlined
+        self.is_link = strokes & (self.sides.max(axis=1) > _SHORTEST_LINK)
+        shapes, links = (np.append(0, np.cumsum(column)) for column in (self.free, self.is_link))
+        self.group_shapes = np.maximum(shapes[self.group_stop] - shapes[self.group_start], 1)
+        self.group_links = links[self.group_stop] - links[self.group_start]
+        is_drawing = self.group_shapes > MOSTLY_SHAPES * (self.group_stop - self.group_start)
+        self.drawing = np.full(self.count, -1)
+        for group in reversed(self.groups):
+            if is_drawing[group]:
+                self.drawing[self.group_start[group] : self.group_stop[group]] = group
 
 
 def _codes(values: Sequence[Hashable]) -> NDArray[np.intp]:

@@ -27,15 +27,16 @@ def mergeable(table: LayerTable) -> NDArray[np.bool_]:
     return np.array([not row.locked and row.kind not in (Kind.TEXT, Kind.UNKNOWN) for row in rows], dtype=bool)
 
 
-def under_text(table: LayerTable) -> NDArray[np.bool_]:
-    """Tell for each of `table.leaves` whether a later text stands on it."""
+def under_text(table: LayerTable, *, in_any_order: bool = False) -> NDArray[np.bool_]:
+    """Tell for each of `table.leaves` whether a later text stands on it, or `in_any_order`, any text lies in it."""
     under, boxes = np.zeros(len(table.leaves), bool), table.boxes[table.leaves]
     downward = table.texts[np.argsort(table.boxes[table.texts, 1], kind="stable")]
     for start in range(0, len(downward), _TEXTS_AT_ONCE):
         texts = downward[start : start + _TEXTS_AT_ONCE]
         band = table.boxes[texts]
         near = np.flatnonzero((boxes[:, 3] > band[0, 1]) & (boxes[:, 1] < band[:, 3].max()))
-        under[near] |= ((containment(band, boxes[near]) > 0.6) & (texts[:, None] > table.leaves[near])).any(axis=0)
+        later = in_any_order | (texts[:, None] > table.leaves[near])
+        under[near] |= ((containment(band, boxes[near]) > 0.6) & later).any(axis=0)
     return under
 
 

@@ -100,12 +100,18 @@ def logo(canvas: Canvas, x: float, y: float, height: float) -> float:
         return height + 8 + canvas.write(name, x + height + 8, y, height * 0.75, face=face)
 
 
-def background(canvas: Canvas, frame: Frame) -> None:
-    """Decorate a frame with waves, blobs, slants, stripes or a pattern, in tones close to the ground."""
+def background(canvas: Canvas, frame: Frame, plate: str | None = None) -> None:
+    """Decorate a frame with waves, blobs, shards, stripes or a pattern, in tones close to the ground.
+
+    `plate` is the id of the plain layer under it, which may be merged with it or not.
+    """
     rng, (x, y, width, height) = canvas.rng, frame
     hue = rng.choice([canvas.accent, canvas.tone(0.7), vivid(rng)])
     shades = [mixed(canvas.ground, hue, rng.uniform(0.12, 0.45)) for _ in range(rng.randint(2, 4))]
-    style, parts = rng.choice(["waves", "waves", "slants", "blobs", "rings", "pattern", "stripes"]), []
+    style, parts = (
+        rng.choice(["waves", "waves", "slants", "blobs", "rings", "pattern", "stripes", "corners", "shards"]),
+        [],
+    )
     if style in ("waves", "slants"):
         edge = rng.choice([0, height])
         for number, shade in enumerate(shades):
@@ -118,6 +124,22 @@ def background(canvas: Canvas, frame: Frame) -> None:
             )
             nodes = np.concatenate([crest.nodes, through([(width, edge), (0, edge)]).nodes])
             parts.append(Part((replace(crest, nodes=nodes, closed=True),), shade, opacity=rng.choice([0.6, 1])))
+    elif style == "corners":
+        # Where the frame ends with the board, the shapes run off it.
+        reach = min(width, height) * rng.uniform(0.2, 0.45)
+        left, right = (0 if x < 1 else reach), width - (0 if x + width > canvas.width - 1 else reach)
+        top, bottom = (0 if y < 1 else reach), height - (0 if y + height > canvas.height - 1 else reach)
+        spots = [(u, v) for u in (left, right) for v in (top, (top + bottom) / 2, bottom)]
+        for (u, v), shade in zip(rng.sample(spots, len(shades)), shades, strict=True):
+            parts.append(
+                rng.choice([_blob(rng, u, v, reach, shade), star(u, v, reach, shade, 3, 0.5), disc(u, v, reach, shade)])
+            )
+    elif style == "shards":
+        parts = [slab(0, 0, width, height * rng.uniform(0.3, 1), shades[0])] * canvas.chance(0.5)
+        for _ in range(rng.randint(2, 7)):
+            side, levels = rng.choice([0, width]), sorted(rng.uniform(0, height) for _ in range(3))
+            corners = [(side, levels[0]), (abs(side - width * rng.uniform(0.4, 1)), levels[1]), (side, levels[2])]
+            parts.append(Part((through(corners),), rng.choice(shades), opacity=0.6))
     elif style == "stripes":
         step, lean = width / rng.randint(8, 24), rng.choice([0, 0.3, 0.6]) * min(height, width / 3)
         wide = step * rng.choice([0.5, 1])
@@ -138,10 +160,5 @@ def background(canvas: Canvas, frame: Frame) -> None:
                 _blob(rng, u, v, radius, shade) if style == "blobs" else disc(centre, height / 2, radius, shade)
             )
     if len(parts) > 1:
-        place(
-            canvas,
-            Drawing(rng.choice(["bg", "background", style]), parts, (width, height)),
-            (x, y, width, height),
-            hue,
-            "background",
-        )
+        drawing = Drawing(rng.choice(["bg", "background", style]), parts, (width, height))
+        place(canvas, drawing, frame, hue, "background").optional += filter(None, [plate])

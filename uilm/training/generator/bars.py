@@ -85,8 +85,7 @@ def masthead(canvas: Canvas, status: float, height: float) -> None:
         if is_photo:
             canvas.photo(frame)
         else:
-            canvas.plate(frame, canvas.ground)
-            background(canvas, frame)
+            background(canvas, frame, canvas.plate(frame, canvas.ground))
         if status:
             status_bar(canvas, status)
         icon(canvas, 26, status + 24, 24, canvas.rng.choice(["back", "menu"]), canvas.tone(1))

@@ -170,10 +170,14 @@ class Canvas:
         self.add(build.text(string, frame, size, colour, self.theme.regular, align) | {"name": string[:20]})
         return y + frame[3]
 
-    def photo(self, frame: Frame, radius: float = 0) -> None:
+    def bitmap(self, frame: Frame) -> Record:
         member = f"images/{self.studio.new_id()}.jpg"
         self.studio.members[member] = self.studio.photos.jpeg(self.rng, *(max(round(side), 2) for side in frame[2:]))
-        picture = build.bitmap("photo", frame, member)
+        return build.bitmap("photo", frame, member)
+
+    def photo(self, frame: Frame, radius: float = 0) -> list[str]:
+        """Add a picture, as a bitmap, as a fill or under a mask. Returns the ids of its layers."""
+        start, picture = len(self._leaves), self.bitmap(frame)
         if not radius:
             self.add(picture)
         elif self.chance(0.6):
@@ -184,6 +188,7 @@ class Canvas:
                 mask = self.plate(frame, self.tone(0.1), radius, name="Mask")
                 self.layers[-1]["hasClippingMask"] = True
                 self.either.append([mask, self.add(picture)])
+        return self._leaves[start:]
 
     def mark(self, label: str, frame: Frame, *, sure: bool = True) -> None:
         x, y, width, height = frame

@@ -36,7 +36,7 @@ class Part:
     stroke: str | None = None
     width: float = 0
     opacity: float = 1
-    shape: Literal["path", "oval", "rectangle"] = "path"
+    shape: Literal["path", "oval", "rectangle", "bitmap"] = "path"
     radius: float = 0
     thing: int = 0  # which object of a scene it belongs to, if any
 

@@ -1,5 +1,6 @@
 """Drawings become layers: in pieces, as one combined shape, or as a symbol."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
 from itertools import groupby
 
@@ -51,8 +52,18 @@ def badge(canvas: Canvas, mark: Mark) -> None:
     mark.optional.append(canvas.plate((mark.box[2] - 4, mark.box[1] - 2, 7, 7), "#f5412f", 4, name="dot"))
 
 
-def place(canvas: Canvas, drawing: Drawing, frame: Frame, colour: str = "", kind: str = "icon") -> Mark:
-    """Add a drawing, fitted to `frame`, in one of the ways that designers do, and label it."""
+def place(
+    canvas: Canvas,
+    drawing: Drawing,
+    frame: Frame,
+    colour: str = "",
+    kind: str = "icon",
+    caption: Callable[[int], object] | None = None,
+) -> Mark:
+    """Add a drawing, fitted to `frame`, in one of the ways that designers do, and label it.
+
+    `caption` is called after each object of a scene, with its number.
+    """
     theme, colour = canvas.theme, colour or canvas.tone(canvas.rng.uniform(0.45, 0.95))
     if abs(lightness(colour) - lightness(canvas.ground)) < 0.15:
         colour = canvas.tone(0.7)
@@ -64,7 +75,7 @@ def place(canvas: Canvas, drawing: Drawing, frame: Frame, colour: str = "", kind
     if whole and theme.symbols:
         mark.layers = [canvas.add(build.instance(_master(canvas, drawing, frame, colour), frame))]
         return mark
-    records = [record(part, colour) for part in fitted.parts]
+    records = [canvas.bitmap(_frame(part)) if part.shape == "bitmap" else record(part, colour) for part in fitted.parts]
     if whole and len({(part.fill, part.stroke, part.opacity) for part in fitted.parts}) == 1 < len(records):
         pieces = [piece for part in fitted.parts for piece in _pieces(part, build.style())]
         records = [build.combined(name, pieces, records[0]["style"] | {"windingRule": 1})]
@@ -79,6 +90,8 @@ def place(canvas: Canvas, drawing: Drawing, frame: Frame, colour: str = "", kind
         for thing, run in groupby(zip(fitted.parts, records, strict=False), lambda pair: pair[0].thing):
             with canvas.group("") if thing else nullcontext():
                 mark.layers += _add_in_runs(canvas, [one for _, one in run])
+                if thing and caption:
+                    caption(thing - 1)
     return mark
 
 
@@ -116,9 +129,13 @@ def record(part: Part, ink: str) -> Record:
     return build.combined("Shape", _pieces(part, build.style()), style)
 
 
-def _pieces(part: Part, style: Record) -> list[Record]:
+def _frame(part: Part) -> Frame:
     x0, y0, x1, y1 = part.frame
-    frame = (x0, y0, x1 - x0, y1 - y0)
+    return x0, y0, x1 - x0, y1 - y0
+
+
+def _pieces(part: Part, style: Record) -> list[Record]:
+    frame = _frame(part)
     if part.shape == "oval":
         return [build.oval("", frame, style)]
     if part.shape == "rectangle":

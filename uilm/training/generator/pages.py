@@ -4,7 +4,7 @@ from . import bars, cards, controls, rows, short_text, specimens
 from .art import background, illustration, logo
 from .canvas import Canvas, Studio
 from .cards import Section
-from .scenes import diagram
+from .scenes import device, diagram
 from .theme import BLACK, WHITE, mixed
 
 PHONES = [(375, 667), (375, 812), (360, 640), (360, 640), (360, 780), (414, 736), (390, 844), (411, 731), (320, 568)]
@@ -78,7 +78,7 @@ def _welcome(canvas: Canvas, status: float) -> None:
         canvas.plate(whole, "#00000090", name="overlay")
         canvas.ground = "#404040"
     elif canvas.chance(0.7):
-        height = canvas.height * rng.uniform(0.2, 0.5)
+        height = canvas.height * rng.choice([1, rng.uniform(0.2, 0.5), rng.uniform(0.2, 0.5)])
         background(canvas, (0, rng.choice([0, canvas.height - height]), canvas.width, height))
     if status:
         bars.status_bar(canvas, status)
@@ -89,6 +89,9 @@ def _welcome(canvas: Canvas, status: float) -> None:
 def desktop_page(studio: Studio, size: tuple[int, int]) -> Canvas:
     canvas, rng, theme = Canvas(studio, *size), studio.rng, studio.theme
     y, x = rng.uniform(48, 72), rng.uniform(24, 90)
+    if canvas.chance(0.25):
+        whole = (0, 0, *size)
+        background(canvas, whole, canvas.plate(whole, canvas.ground) if canvas.chance(0.6) else None)
     bars.site_header(canvas, y)
     if canvas.chance(0.5):
         side, colour = rng.uniform(190, 260), rng.choice([theme.surface, mixed(theme.accent, BLACK, 0.75)])
@@ -99,8 +102,8 @@ def desktop_page(studio: Studio, size: tuple[int, int]) -> Canvas:
     else:
         width, y = size[0] - 2 * x, _hero(canvas, x, y)
     y += 24
-    if canvas.chance(0.15):
-        wide, high = width * rng.uniform(0.5, 1), min(rng.uniform(110, 420), size[1] - y - 20)
+    if canvas.chance(0.25):
+        wide, high = width * rng.uniform(0.5, 1), min(rng.uniform(110, 560), size[1] - y - 20)
         diagram(canvas, (x + (width - wide) / 2, y, wide, high))
         y += high + 24
     elif canvas.chance(0.3):
@@ -134,14 +137,16 @@ def _hero(canvas: Canvas, x: float, y: float) -> float:
     rng, theme = canvas.rng, canvas.theme
     height, colour = rng.uniform(220, 360), rng.choice([theme.accent, theme.page, mixed(theme.accent, WHITE, 0.85)])
     with canvas.group("hero"), canvas.on(colour):
-        canvas.plate((0, y, canvas.width, height), colour)
-        if canvas.chance(0.5):
+        plate = canvas.plate((0, y, canvas.width, height), colour)
+        if canvas.chance(0.6):
             width = rng.choice([canvas.width, rng.uniform(250, 450)])
-            background(canvas, (0, y, width, height))
+            background(canvas, (0, y, width, height), plate if width == canvas.width else None)
         canvas.label(x, y + height * 0.28, 420, rng.uniform(2, 3.2), bold=True)
         end = canvas.paragraph(x, y + height * 0.28 + 34, 380, 2, 1.1)
         controls.button(canvas, (x, end + 16, 150, 42))
         high = height * rng.uniform(0.6, 0.9)
         wide = high * rng.uniform(1, 1.4)
-        illustration(canvas, (canvas.width - x - wide, y + (height - high) / 2, wide, high))
+        (device if canvas.chance(0.3) else illustration)(
+            canvas, (canvas.width - x - wide, y + (height - high) / 2, wide, high)
+        )
     return y + height

@@ -18,6 +18,8 @@ def as_object(parts: Iterable[Part], number: int) -> list[Part]:
 
 
 def _standing(canvas: Canvas, role: str, x: float, bottom: float, size: float) -> Iterable[Part]:
+    if role == "bitmap":
+        return [replace(slab(x - size * 0.4, bottom - size * 0.9, size * 0.8, size * 0.8), shape="bitmap")]
     return pick(canvas, role).fitted(x - size / 2, bottom - size, size, size).parts
 
 
@@ -71,6 +73,8 @@ def _link(canvas: Canvas, start: Point, end: Point, weight: float, colour: str) 
     bend = [(start[0], end[1])] if abs(start[1] - end[1]) > 20 and canvas.chance(0.5) else []
     middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     knot = [disc(*middle, weight + 1, colour)] if not bend and weight < 2 and canvas.chance(0.3) else []
+    if canvas.chance(0.5):
+        return [*(stroke(leg, weight, colour) for leg in pairwise([start, *bend, end])), *knot]
     return [stroke([start, *bend, end], weight, colour, smooth=canvas.rng.choice([0, 0.6])), *knot]
 
 
@@ -89,12 +93,47 @@ def diagram(canvas: Canvas, frame: Frame) -> None:
     ]
     weight = rng.choice([1, 1.5, 2, size / 5])
     colour = canvas.tone(0.1) if weight > 2 else rng.choice([canvas.accent, canvas.tone(0.5)])
-    parts = [part for start, end in pairwise(spots) for part in _link(canvas, start, end, weight, colour)]
+    links = [_link(canvas, start, end, weight, colour) for start, end in pairwise(spots)]
     role, ringed = rng.choice(["colour", "colour", "any"]), canvas.chance(0.5)
-    for number, (u, v) in enumerate(spots):
+    links_first, pictured, parts = canvas.chance(0.5), rng.choice([0, 0, 0.4]), []
+    for number, ((u, v), link) in enumerate(zip(spots, [*links, []], strict=True)):
         ring = [outlined(disc(u, v, size * 0.62, canvas.ground), 1.5, colour)] * (ringed or role == "any")
-        parts += as_object([*ring, *_standing(canvas, role, u, v + size * 0.45, size * 0.9)], number)
-    with canvas.group("diagram"):
-        place(canvas, Drawing("flow", parts, (width, height)), frame, canvas.accent, "art")
-        for u, v in spots if size > 36 and canvas.chance(0.6) else ():
-            canvas.label(x + u, y + v + size * 0.62 + 9, min(cell[0] - 10, 110), 0.8, align=CENTRE)
+        own = "bitmap" if canvas.chance(pictured) else role
+        node = as_object([*ring, *_standing(canvas, own, u, v + size * 0.45, size * 0.9)], number)
+        parts = [*link, *parts, *node] if links_first else [*parts, *link, *node]
+
+    def caption(number: int) -> None:
+        u, v = spots[number]
+        canvas.label(x + u, y + v + size * 0.62 + 9, min(cell[0] - 10, 110), 0.8, align=CENTRE)
+
+    captioned = size > 36 and canvas.chance(0.65)
+    place(
+        canvas, Drawing("diagram", parts, (width, height)), frame, canvas.accent, "art", caption if captioned else None
+    )
+
+
+def device(canvas: Canvas, frame: Frame) -> None:
+    """Add an empty phone or laptop, and then what its screen shows, which is no part of it."""
+    rng, shell = canvas.rng, canvas.rng.choice([canvas.tone(0.06), canvas.tone(0.9), "#c9ced8"])
+    detail, hollow = mixed(shell, "#808080", 0.4), canvas.chance(0.3)
+    if frame[2] > 1.3 * frame[3]:
+        size, screen = (170.0, 100.0), (19.0, 5.0, 132.0, 84.0)
+        parts = [slab(15, 0, 140, 95, shell, 4), slab(0, 94, 170, 5, detail, 2), slab(73, 94, 24, 1.5, shell, 1)]
+        parts += [disc(85, 2.5, 0.7, detail)] * canvas.chance(0.6)
+    else:
+        size, screen, body = (51.0, 100.0), (4.0, 12.0, 43.0, 75.0), slab(0.6, 0, 49.8, 100, shell, rng.uniform(4, 8))
+        if canvas.chance(0.4):
+            body = replace(body, shape="path")
+        front = [disc(25.5, 93.5, 3.8, detail), slab(21, 5, 9, 1.4, detail, 1), disc(17, 5.7, 0.8, detail)]
+        keys = [slab(u, v, 0.6, 8, detail) for u, v in ((0, 20), (0, 30), (50.4, 24))]
+        parts = [outlined(replace(body, fill=None), 0.6, detail) if hollow else body]
+        parts += rng.choice([front, front[:2], keys, front + keys])
+    mark = place(canvas, Drawing("device", parts, size), frame, kind="art")
+    shown = Drawing("screen", [slab(*screen)], size).fitted(*frame).inked
+    inner = shown[0], shown[1], shown[2] - shown[0], shown[3] - shown[1]
+    if canvas.chance(0.5):
+        mark.optional += canvas.photo(inner)
+    else:
+        mark.optional.append(canvas.plate(inner, canvas.theme.surface, name="screen"))
+        with canvas.on(canvas.theme.surface):
+            canvas.label(inner[0] + inner[2] / 2, inner[1] + inner[3] / 3, inner[2] * 0.8, 0.8, align=CENTRE)

@@ -15,7 +15,7 @@ from .art import background, illustration, logo
 from .canvas import CENTRE, Canvas
 from .drawing import INK, Drawing, Part, disc, slab
 from .graphics import pick, place
-from .scenes import diagram
+from .scenes import device, diagram
 from .svg_parts import ContourPen, split_islands
 from .theme import BLACK, DISPLAY_FACES, WHITE, mixed, vivid
 
@@ -145,6 +145,8 @@ def _cover(canvas: Canvas, frame: Frame) -> None:
 
 def specimen(canvas: Canvas, frame: Frame) -> None:
     small = {_logotype: 4, _word_mark: 1.5, _app_icon: 2, _type: 4, _swatches: 1.5, _stripes: 0.4}
-    odds = small | ({illustration: 4, _large_drawing: 3, _panel: 2, _cover: 1.5} if min(frame[2:]) > 90 else {})
+    odds = small | (
+        {illustration: 4, _large_drawing: 3, _panel: 2, _cover: 1.5, device: 1.2} if min(frame[2:]) > 90 else {}
+    )
     odds |= {diagram: 2} if frame[2] > 1.6 * frame[3] > 100 else {}
     canvas.rng.choices(list(odds), list(odds.values()))[0](canvas, frame)
