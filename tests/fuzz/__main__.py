@@ -37,8 +37,9 @@ def fuzz(targets, target, first_seed, minutes):
             tally["slow"] += 1
             print(f"{target} {seed}: took {took:.0f} s", flush=True)
         if time.process_time() >= end:
-            print(f"{target}, seeds {first_seed} to {seed}: {dict(tally)}", flush=True)
-            return tally
+            break
+    print(f"{target}, seeds {first_seed} to {seed}: {dict(tally)}", flush=True)
+    return tally
 
 
 def main():
