@@ -154,3 +154,11 @@ def test_real_drafts_draw_the_same_after_merging(real_data, tmp_path):
 
 def test_a_stored_scorer_of_format_1_still_merges():
     assert len(uilm.merge(SHOP, weights=STORED / "format-1-scorer.npz").components) > 5
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_result_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    clean = STORED / "format-1-draft.json"
+    text = clean.read_text("utf-8").replace('"format": 1,', '"format": 1.0,')
+    (tmp_path / "saved.json").write_text(text, encoding, newline="\r\n")
+    assert uilm.read_result(tmp_path / "saved.json") == uilm.read_result(clean)

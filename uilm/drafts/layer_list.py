@@ -70,7 +70,7 @@ def parse_layer_list(data: bytes, path: StrPath, screenshot_size: tuple[int, int
 
 
 def _row(entry: dict[str, Any], place: tuple[int, ...], parent: int, locked: bool) -> Row:
-    kind = _KINDS.get(str(entry.get("type", entry.get("_class"))).lower(), Kind.UNKNOWN)
+    kind = _KINDS.get(str(entry.get("type", entry.get("_class"))).strip().lower(), Kind.UNKNOWN)
     if _children(entry) and kind is not Kind.PATH:  # a combined shape is one layer
         kind = Kind.GROUP
     name = str(entry.get("name") or "")

@@ -35,15 +35,16 @@ def _fields(value: Any) -> dict[str, Any]:
 
 def read_result(path: StrPath) -> MergeResult:
     """Read a stored result. Raises `InputError`, with the place, where it does not follow the schema."""
-    from pydantic import TypeAdapter, ValidationError
+    from pydantic import PositiveInt, TypeAdapter, ValidationError
 
     try:
         document = json.loads(read_input(path), parse_float=_finite, parse_constant=_finite)
     except (ValueError, RecursionError) as error:
         raise InputError(f"this is not valid JSON ({error})", _REMEDY, path) from error
-    version = document.get("format") if isinstance(document, dict) else None
-    if not isinstance(version, int) or version < 1:
-        raise InputError("this is not a uilm result", _REMEDY, path)
+    try:
+        version = TypeAdapter(PositiveInt).validate_python(document["format"])
+    except (ValidationError, LookupError, TypeError) as error:
+        raise InputError("this is not a uilm result", _REMEDY, path) from error
     if version > FORMAT:
         raise InputError(f"a later uilm wrote this result, in format {version}", "Upgrade uilm", path)
     try:
