@@ -62,6 +62,14 @@ def test_the_detector_settles_a_doubt_and_is_spared_otherwise():
     assert asked[0] == (10, 10, 28, 28)
 
 
+def test_the_detector_decides_where_the_trees_overrule_the_rules(monkeypatch):
+    table, odds = table_of(*magnifier(10), *magnifier(60)), {(0, 1, 2, 3): 1.6, (0, 1): 1.0, (2, 3): 1.0}
+    monkeypatch.setattr("uilm.fusion.scoring.score", lambda _, sets, __: np.array([odds.get(s, -9.0) for s in sets]))
+    apart = Detections([(10, 10, 28, 28), (60, 10, 78, 28)])
+    assert rows_of(propose_by_scorer(table, SHIPPED)) == [(0, 1, 2, 3)]
+    assert rows_of(propose_by_scorer(table, SHIPPED, lambda _: apart)) == [(0, 1), (2, 3)]
+
+
 def test_copies_on_different_boards_get_one_decision():
     tables = [table_of(*magnifier(10)), table_of(*magnifier(200)), table_of(("oval", 0, 0, 9, 9), ("oval", 5, 5, 9, 9))]
     decided = decide_alike(tables, [[Proposal((0, 1), score, "")] for score in (0.9, 0.3, 0.3)], 0.5)

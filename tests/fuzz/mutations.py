@@ -43,7 +43,8 @@ def damage_tree(rng, tree, others=OTHERS):
     for _ in range(rng.choice([1, 2, 4, 10])):
         namesakes = by_name[rng.choice(names)]
         value = _replacement(rng, namesakes, others)
-        for holder, key in rng.sample(namesakes, min(rng.choice([1, 1, 3, 40]), len(namesakes))):
+        copies = rng.choice([1, 1, 3, 40]) if len(places_in([value])) < 500 else 1  # or the tree would explode
+        for holder, key in rng.sample(namesakes, min(copies, len(namesakes))):
             if isinstance(holder, dict) and rng.random() < 0.12:
                 holder.pop(key, None)
             elif isinstance(holder, dict) or key < len(holder):

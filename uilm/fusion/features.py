@@ -215,7 +215,10 @@ def _surroundings(leaves: Leaves, sets: _Sets) -> Iterator[Column]:
     places = places.clip(0, leaves.count - 1)
     boxes, own = leaves.boxes[places], sets.box[:, None]
     shapes, inside = exists & (leaves.kind[places] < 6), _inside(boxes, own) > 0.7
-    peers = shapes & (_area(boxes) < 4 * _area(own))
+    # A plain plate around it, which the rules keep apart, is its ground however snug it is.
+    ground = (leaves.kind[places] <= 1) & (_inside(own, boxes) > 0.99)
+    ground &= leaves.cluster[places] != leaves.cluster[sets.first, None]
+    peers = shapes & (_area(boxes) < 4 * _area(own)) & ~ground
     yield "shapes inside", (shapes & inside).sum(axis=1)
     yield "texts inside", (exists & ~shapes & inside).sum(axis=1)
     yield "shapes touching", (peers & (_gap(boxes, own) <= 0.5)).sum(axis=1)

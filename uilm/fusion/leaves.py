@@ -51,6 +51,9 @@ class Leaves:
     def places(self, rows: Sequence[int]) -> NDArray[np.intp]:
         return np.searchsorted(self.table.leaves, rows)
 
+    def is_cluster(self, places: Sequence[int]) -> bool:
+        return len(set(self.cluster[list(places)])) == 1 and self.cluster_size[places[0]] == len(places)
+
     def _read_clusters(self) -> None:
         """Number the rules' clusters. A layer that may not be merged is a cluster of its own."""
         self.cluster, self.cluster_score = np.arange(self.count), np.zeros(self.count)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..boxes import Box, union
+from ..boxes import Box, as_boxes, union
 from ..classical.overlap import containment, ious
 from ..detections import Detections
 from ..table import LayerTable
@@ -14,13 +14,15 @@ from .features import describe
 from .forest import Forest
 from .gather import gather_layers
 from .leaves import Leaves
-from .proposal import Proposal, box_of, mergeable
+from .proposal import LARGEST_ICON, Proposal, box_of, mergeable
+from .rules import points_per_unit
 
 Look = Callable[[Box], Detections]
 WITHOUT_EVIDENCE = np.zeros(2)
 _LAYERS_AT_ONCE = 200_000
 _NEVER = -30.0
 _WORTH_LISTING = 0.05
+_BACKED = 0.4
 _IN_DOUBT = (0.25, 0.7)
 
 
@@ -70,7 +72,16 @@ def _batches(candidates: Sequence[Candidate]) -> Iterator[Sequence[Candidate]]:
 
 
 def doubtful_region(leaves: Leaves, candidates: Sequence[Candidate], odds: np.ndarray, chosen: list[int]) -> Box | None:
-    doubtful = [candidates[index] for index in chosen if _IN_DOUBT[0] < probability(odds[index]) < _IN_DOUBT[1]]
+    """Return the box around the choices that are close calls, or that overrule a likely proposal of the rules."""
+    likely = (candidates[index] for index in np.flatnonzero(odds > 0).tolist())
+    proposed = {
+        place: one for one in likely if leaves.cluster_score[one[0]] and leaves.is_cluster(one) for place in one
+    }
+    doubtful = []
+    for index in chosen:
+        overruled = {proposed[place] for place in candidates[index] if place in proposed} - {candidates[index]}
+        if overruled or _IN_DOUBT[0] < probability(odds[index]) < _IN_DOUBT[1]:
+            doubtful += [candidates[index], *overruled]
     return union(_boxes_of(leaves, doubtful)) if doubtful else None
 
 
@@ -82,10 +93,14 @@ def _boxes_of(leaves: Leaves, candidates: Sequence[Candidate]) -> list[Box]:
 def support(
     leaves: Leaves, candidates: Sequence[Candidate], around: Box, found: Detections
 ) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """Return which candidates the detector looked at, and how well it backs each: its best score times fit."""
-    boxes = _boxes_of(leaves, candidates)
-    fit = np.clip((ious(boxes, found.boxes) - 0.4) / 0.4, 0, 1)
-    return containment(boxes, around)[:, 0] > 0.99, (fit * found.scores).max(axis=1, initial=0)
+    """Return which candidates the detector's word counts for, and how well it backs each: its best score times fit.
+
+    It misses half of all large art, so there only a box counts, and not the lack of one.
+    """
+    boxes = as_boxes(_boxes_of(leaves, candidates))
+    seen = (np.clip((ious(boxes, found.boxes) - 0.4) / 0.4, 0, 1) * found.scores).max(axis=1, initial=0)
+    is_small = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) <= LARGEST_ICON * points_per_unit(leaves.table)
+    return (containment(boxes, around)[:, 0] > 0.99) & (is_small | (seen > _BACKED)), seen
 
 
 def weigh(odds: np.ndarray, looked_at: np.ndarray, seen: np.ndarray, evidence: np.ndarray) -> NDArray[np.float64]:
@@ -116,12 +131,11 @@ def choose(candidates: Sequence[Candidate], odds: np.ndarray) -> list[int]:
 
 def _proposal(leaves: Leaves, candidate: Candidate, odds: float, seen: float) -> Proposal:
     first, stop = candidate[0], candidate[-1] + 1
-    clustered = len(set(leaves.cluster[list(candidate)])) == 1 and leaves.cluster_size[first] == len(candidate)
     grouped = ((leaves.group_start == first) & (leaves.group_stop == stop))[leaves.groups].any()
     signs = {
-        "they touch or sit close": clustered,
+        "they touch or sit close": leaves.is_cluster(candidate),
         "the designer grouped them": grouped,
-        "the detector sees a graphic there": seen > 0.3,
+        "the detector sees a graphic there": seen > _BACKED,
     }
     reason = "; ".join(
         [f"{len(candidate)} layers have the form of one graphic", *(sign for sign in signs if signs[sign])]

@@ -44,7 +44,8 @@ def train_scorer(
     `detector_datasets` are those that the shipped detector was trained on. Its scores there are too good, so its
     evidence is weighed on the other boards. Without them, the scorer does not use the detector.
     """
-    detector_saw = {entry.name.partition("#")[0] for folder in detector_datasets for entry in open_dataset(folder)}
+    entries = (entry for folder in detector_datasets for entry in open_dataset(folder))
+    detector_saw = {entry.name.partition("#")[0] for entry in entries if entry.split == "train"}
     boards: dict[str, list[LabelledBoard]] = defaultdict(list)
     examples: dict[str, list[Examples]] = defaultdict(list)
     for folder, weight in sources.items():

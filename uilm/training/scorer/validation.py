@@ -19,6 +19,8 @@ from ..data.draft_labels import BoardLabels
 from .examples import answers_for
 
 _THRESHOLDS = np.arange(0.2, 0.61, 0.05)
+_USUAL_EVIDENCE = np.array([2.0, -0.8])  # a sure box that fits adds 1.2 to the log-odds, and none takes 0.8
+_FEWEST_DOUBTS = 100  # on a few dozen, even the sign of the fit is chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +94,7 @@ def calibration(trials: Sequence[Trial]) -> tuple[float, float]:
 
 
 def evidence_weights(trials: Sequence[Trial]) -> np.ndarray:
+    """Fit the detector's weights on the proposals that it looked at, where they are enough."""
     rows = [
         (trial.odds[index], trial.seen[index], 1, trial.right[index])
         for trial in trials
@@ -99,8 +102,10 @@ def evidence_weights(trials: Sequence[Trial]) -> np.ndarray:
         for index in trial.judged
         if trial.looked_at[index]
     ]
-    table = np.array(rows, dtype=float).reshape(-1, 4)
-    return _regress(table[:, 1:3], table[:, 3], scoring.WITHOUT_EVIDENCE, table[:, 0])
+    if len(rows) < _FEWEST_DOUBTS:
+        return _USUAL_EVIDENCE
+    table = np.array(rows, dtype=float)
+    return _regress(table[:, 1:3], table[:, 3], _USUAL_EVIDENCE, table[:, 0])
 
 
 def _outcomes(trials: Sequence[Trial]) -> tuple[np.ndarray, np.ndarray]:
