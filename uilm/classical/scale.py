@@ -10,7 +10,7 @@ PHONE_WIDTH = 375
 DESKTOP_WIDTH = 1440
 _LETTER_HEIGHT = 10.5  # the median in body text, with the pixel that edge detection adds
 _FEWEST_LETTERS = 12
-_QUAD_HD_HEIGHTS = {2560, 2880, 2960, 3040, 3088, 3120, 3168, 3200}
+QUAD_HD_HEIGHTS = {2560, 2880, 2960, 3040, 3088, 3120, 3168, 3200}  # of phones as wide as a 1440 page
 _PHONE_WIDTHS = {1008, 1080, 1125, 1170, 1179, 1206, 1220, 1242, 1260, 1284, 1290, 1320, 1344}
 
 
@@ -50,7 +50,7 @@ def stretch(small: np.ndarray, large: np.ndarray) -> np.ndarray:
 
 def _is_phone_size(width: int, height: int) -> bool:
     """Tell a large phone from the capture of a whole desktop page, which may be as tall."""
-    return width in _PHONE_WIDTHS or (width == 1440 and height in _QUAD_HD_HEIGHTS)
+    return width in _PHONE_WIDTHS or (width == 1440 and height in QUAD_HD_HEIGHTS)
 
 
 def _letter_heights(image: Pixels) -> np.ndarray:

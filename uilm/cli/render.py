@@ -10,6 +10,7 @@ import typer
 from ..errors import OutputError
 from ..files import write_outputs
 from .console import exit_on_error, run_each, say, tell
+from .options import DEFAULT_OUTPUT, OutputOption
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
@@ -28,20 +29,21 @@ def _file_names(ids: Iterable[str]) -> Iterator[str]:
 
 
 def render(
-    path: Annotated[Path, typer.Argument(metavar="DRAFT", help="A Sketch file.")],
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where the pictures go.")] = Path("uilm-out"),
+    path: Annotated[Path, typer.Argument(metavar="DRAFT", help="A Sketch or Figma file.")],
+    out: OutputOption = DEFAULT_OUTPUT,
     board_ids: Annotated[
         list[str] | None, typer.Option("--board", metavar="ID", help="Draw only this board. May be repeated.")
     ] = None,
     scale: Annotated[float, typer.Option(metavar="S", min=0.001, help="Pixels for each point.")] = 1.0,
 ) -> None:
     """Draw the boards of a draft, each as DIR/<board id>.png."""
-    from ..drafts import Board, read_draft
+    from ..drafts import Board
     from ..drafts.drawing import Renderer
     from ..images import encode_png
+    from ..pipeline.designs import open_draft
 
     with exit_on_error():
-        draft = read_draft(path)
+        draft = open_draft(path)
         wanted = {draft.board(board_id).id for board_id in board_ids or ()}
         named = zip(draft.boards, _file_names(board.id for board in draft.boards), strict=True)
         targets = {board: out / name for board, name in named if not wanted or board.id in wanted}

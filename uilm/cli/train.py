@@ -12,7 +12,9 @@ from .console import exit_on_error, say, tell
 
 def train(
     datasets: Annotated[list[str], Argument(help="Folders from `uilm dataset`; FOLDER=2 doubles one's share.")],
-    out: Annotated[Path, Option("--out", "-o", help="Folder for the weights and the checkpoint.")] = Path("uilm-model"),
+    out: Annotated[Path, Option("--output", "-o", help="Folder for the weights and the checkpoint.")] = Path(
+        "uilm-model"
+    ),
     preset: Annotated[
         str | None,
         Option(help="lite (the default), paper, faster-rcnn, cascade-rcnn, retinanet, a YAML file, or scorer."),

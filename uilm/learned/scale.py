@@ -1,11 +1,12 @@
 """The working scale: the detector sees a point of the design as about one pixel, whatever the screen's density."""
 
+from ..classical.scale import QUAD_HD_HEIGHTS
+
 PHONE_WIDTH = 384
 _NARROWEST_PHONE, _WIDEST_PHONE = 200, 1644
 _NARROWEST_PAGE = 900
 _PAGE_WIDTHS = frozenset({768, 960, 1000, 1024, 1112, 1194, 1200, 1280, 1360, 1366, 1400, 1440, 1536, 1600})
 _DENSE_PHONE_WIDTHS = frozenset({1080, 1125, 1170, 1179, 1206, 1220, 1242, 1260, 1284, 1290})
-_QUAD_HD_HEIGHTS = frozenset({2560, 2880, 2960, 3040, 3088, 3120, 3168, 3200})  # phones as wide as a 1440 page
 _WIDEST_PLAIN_DESKTOP = 2200
 
 
@@ -24,5 +25,5 @@ def _is_phone(width: int, height: int) -> bool:
     if not _NARROWEST_PHONE <= width <= _WIDEST_PHONE or height < 1.45 * width:
         return False
     if width in _PAGE_WIDTHS:
-        return width == 1440 and height in _QUAD_HD_HEIGHTS
+        return width == 1440 and height in QUAD_HD_HEIGHTS
     return width < _NARROWEST_PAGE or width in _DENSE_PHONE_WIDTHS or 1.7 <= height / width <= 2.3

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components
 
 from ...boxes import Boxes, areas
-from .sample import Image, shared_areas
+from ...classical.overlap import intersections
+from .sample import Image
 from .screen import CARD_CLASS, GRAPHIC_CLASS, Labels, Layers
 
 SMALL_AREA = 32 * 32
@@ -29,12 +30,12 @@ def is_hard(boxes: Boxes) -> NDArray[np.bool_]:
 def drop_clusters(boxes: Boxes, fixed: NDArray[np.bool_], labels: Labels, screen_area: float) -> NDArray[np.int64]:
     """Number the clusters of layers that may be dropped; -1 marks a layer that is `fixed` or that a label needs."""
     graphics, area = labels.of_class(GRAPHIC_CLASS), areas(boxes)
-    carries_graphic = (shared_areas(boxes, graphics) > 0.9 * areas(graphics)).any(axis=1)
+    carries_graphic = (intersections(boxes, graphics) > 0.9 * areas(graphics)).any(axis=1)
     free = ~(fixed | carries_graphic) & (area < _LARGEST_DROPPED * screen_area)
     clusters = np.full(len(boxes), -1, dtype=np.int64)
     if free.any() and not len(labels.of_class(CARD_CLASS)):  # a card is made of the very layers that would go
         reach = boxes[free] + _FRINGE
-        clusters[free] = connected_components(shared_areas(reach, boxes[free]) > 0, directed=False)[1]
+        clusters[free] = connected_components(intersections(reach, boxes[free]) > 0, directed=False)[1]
     return clusters
 
 

@@ -9,10 +9,11 @@ import cv2
 import numpy as np
 
 from ...boxes import Boxes, areas, as_boxes
+from ...classical.overlap import intersections
 from ...errors import InputError
 from ...learned.scale import PHONE_WIDTH
 from .pixels import resized
-from .sample import Ignored, Image, shared_areas
+from .sample import Ignored, Image
 from .screen import CARD_CLASS, GRAPHIC_CLASS, Labels, Layers, Screen, moved
 from .store import Entry, stored_image
 
@@ -102,7 +103,7 @@ def _fragments(screen: Screen, index: int) -> Iterator[Fragment]:
             parts = None
             if screen.layers:
                 parts = moved(screen.layers.boxes, (1, 1), (-x0, -y0))
-                parts = parts[shared_areas(parts, own)[:, 0] > 0.7 * areas(parts)]
+                parts = parts[intersections(parts, own)[:, 0] > 0.7 * areas(parts)]
             yield Fragment(image.copy(), ground, Labels.of(own, [], ()), parts)
 
 

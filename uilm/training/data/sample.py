@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...boxes import Boxes, areas, as_boxes
+from ...classical.overlap import intersections
 from ...detections import CARD, GRAPHIC
 
 CLASSES = (GRAPHIC, CARD)
@@ -25,7 +26,7 @@ class Ignored:
         """Tell which of (N, 4) boxes must not count as negatives: the too tall, and those over half inside a region."""
         if self.everywhere:
             return np.ones(len(boxes), dtype=bool)
-        inside = shared_areas(boxes, self.regions) > areas(boxes)[:, None] / 2
+        inside = intersections(boxes, self.regions) > areas(boxes)[:, None] / 2
         return inside.any(axis=1) | (boxes[:, 3] - boxes[:, 1] > self.taller_than)
 
 
@@ -39,9 +40,3 @@ class Sample:
     classes: NDArray[np.int64]  # (N,) indices into CLASSES
     ignored: tuple[Ignored, ...]  # one for each of CLASSES
     name: str = ""
-
-
-def shared_areas(a: Boxes, b: Boxes) -> NDArray[np.float64]:
-    """Return the (N, M) areas that (N, 4) boxes have in common with (M, 4) boxes."""
-    sides = np.minimum(a[:, None, 2:], b[None, :, 2:]) - np.maximum(a[:, None, :2], b[None, :, :2])
-    return np.clip(sides, 0, None).prod(axis=2)
