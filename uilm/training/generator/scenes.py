@@ -95,7 +95,8 @@ def diagram(canvas: Canvas, frame: Frame) -> None:
     colour = canvas.tone(0.1) if weight > 2 else rng.choice([canvas.accent, canvas.tone(0.5)])
     links = [_link(canvas, start, end, weight, colour) for start, end in pairwise(spots)]
     role, ringed = rng.choice(["colour", "colour", "any"]), canvas.chance(0.5)
-    links_first, pictured, parts = canvas.chance(0.5), rng.choice([0, 0, 0.4]), []
+    links_first, pictured = canvas.chance(0.5), rng.choice([0, 0, 0.4])
+    parts: list[Part] = []
     for number, ((u, v), link) in enumerate(zip(spots, [*links, []], strict=True)):
         ring = [outlined(disc(u, v, size * 0.62, canvas.ground), 1.5, colour)] * (ringed or role == "any")
         own = "bitmap" if canvas.chance(pictured) else role
