@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from tests.batch.fig_file import fig_file
 from tests.batch.library import assert_refused, merge, preload, shown, stored, tree
+from uilm.cli import app
 from uilm.drafts import read_draft
 from uilm.drafts.figma import read_figma
 
@@ -112,3 +114,9 @@ def test_real_files(real_data, tmp_path):
     assert merge(design, "--only", "json").exit_code == 0
     assert stored(f"uilm-out/{design.stem}.json")["components"]
     assert (tmp_path / "requests.log").read_text() == ""
+
+
+@needs_converter
+def test_a_fig_can_be_drawn(design):
+    assert CliRunner().invoke(app, ["render", str(design), "--output", "pictures"]).exit_code == 0
+    assert [Path(name).suffix for name in shown("pictures")] == [".png"]
