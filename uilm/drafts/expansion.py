@@ -50,7 +50,7 @@ class ExpansionCheck:
         if symbol not in self._known:
             master = self._masters.get(symbol, {})
             # A swap may be stale or be swapped again, so only drawing tells whether a cycle through one is real.
-            if symbol in self._open and (by_swap or any([*self._open.values()][[*self._open].index(symbol) + 1 :])):
+            if symbol in self._open and (by_swap or self._swapped_below(symbol)):
                 return _Extent(0, 0)
             if symbol in self._open or len(self._open) > DEEPEST_NESTING:
                 raise endless_symbol(master.get("name"), self._path)
@@ -58,6 +58,11 @@ class ExpansionCheck:
             self._known[symbol] = self.check(master.get("name"), descendants_of(master))
             del self._open[symbol]
         return self._known[symbol]
+
+    def _swapped_below(self, symbol: str) -> bool:
+        """Tell whether a swap lies on the way from an open symbol down to the one being counted."""
+        below = list(self._open).index(symbol) + 1
+        return any(list(self._open.values())[below:])
 
 
 def swaps_of(instance: Record) -> Iterator[tuple[str, str]]:

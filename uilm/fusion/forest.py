@@ -55,10 +55,7 @@ class Forest:
     def _tests(self) -> list[tuple[str, NDArray[np.float32], NDArray[np.uint32]]]:
         """Each feature's limits in order, and for each number of them that a value passes, each tree's leaves left."""
         nodes = np.arange(len(self.feature))
-        tree, leaves_before = (
-            self.roots.searchsorted(nodes, side="right") - 1,
-            np.append(0, np.cumsum(self.feature < 0)),
-        )
+        tree, leaves_before = self._tree_of(nodes), np.append(0, np.cumsum(self.feature < 0))
         tests = []
         for feature in np.unique(self.feature[self.feature >= 0]).tolist():
             own = nodes[self.feature == feature]
@@ -68,6 +65,9 @@ class Forest:
             np.bitwise_and.at(table, (rank + 1, tree[own]), ~((1 << stop) - (1 << first)).astype(np.uint32))
             tests.append((str(self.names[feature]), limits, np.bitwise_and.accumulate(table)))
         return tests
+
+    def _tree_of(self, nodes: NDArray[np.intp]) -> NDArray[np.intp]:
+        return self.roots.searchsorted(nodes, side="right") - 1
 
     def rescaled(self, slope: float, shift: float) -> Self:
         """Return trees whose log-odds are `slope` times these, plus `shift`."""
@@ -94,7 +94,7 @@ class Forest:
     def _check(self) -> None:
         ends = np.append(self.roots[1:], len(self.value))
         splits = np.flatnonzero(self.feature >= 0)
-        own_end = ends[self.roots.searchsorted(splits, side="right") - 1]
+        own_end = ends[self._tree_of(splits)]
         sound = (
             self.roots[0] == 0
             and (ends > self.roots).all()
