@@ -26,7 +26,7 @@ from uilm.drafts.drawing.effects import shadows_of
 from uilm.drafts.drawing.markup import Colour, colour_of, magnification
 from uilm.drafts.drawing.scene import Scene
 from uilm.drafts.drawing.strings import runs_of
-from uilm.drafts.records import Record, enabled, opacity_of, point_of
+from uilm.drafts.sketch.records import Record, enabled, opacity_of, point_of
 from uilm.output.assets import export_assets
 from uilm.output.assets.css import corner_radii
 from uilm.output.assets.parts import Part, Parts, frame_on_board

@@ -7,9 +7,10 @@ import argparse
 import json
 from pathlib import Path
 
+from uilm.datasets import CLASSES
 from uilm.evaluation.coco import average_precisions
 from uilm.learned import Detector
-from uilm.training.data import CLASSES, validation_images
+from uilm.training.data import validation_images
 
 
 def measure(detector: Detector, dataset: Path, *, with_map: bool = True) -> dict[str, dict[str, float | None]]:

@@ -24,8 +24,8 @@ from PIL import Image
 
 from uilm import limits
 from uilm.classical import sample_feed
-from uilm.drafts import build
-from uilm.drafts.records import Record
+from uilm.drafts.sketch import build
+from uilm.drafts.sketch.records import Record
 from uilm.images import encode_png
 
 _CAP = 2 << 30

@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from uilm.drafts import Draft, read_draft
-from uilm.drafts.records import descendants_of
+from uilm.drafts.sketch.records import descendants_of
 from uilm.evaluation.sameness import differences
 from uilm.methods import DEFAULT_METHOD, Method
 from uilm.pipeline.designs import merge_draft

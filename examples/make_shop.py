@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from uilm.drafts import build as b
-from uilm.drafts.records import Record
+from uilm.drafts.sketch import build as b
+from uilm.drafts.sketch.records import Record
 
 INK, MUTED, ACCENT, WHITE = "#22303a", "#7d8a93", "#1f7a5c", "#ffffff"
 REGULAR, BOLD = "Roboto-Regular", "Roboto-Bold"

@@ -12,6 +12,7 @@ ORDER = [
     "fusion",
     "pipeline",
     "output",
+    "datasets",
     "batch",
     "api",
     "training",

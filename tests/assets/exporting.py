@@ -8,8 +8,8 @@ import resvg_py
 from PIL import Image
 
 from uilm.drafts import Draft
-from uilm.drafts import build as b
-from uilm.fusion.rules import propose_by_rules
+from uilm.drafts.sketch import build as b
+from uilm.fusion.layers.rules import propose_by_rules
 from uilm.output.assets import AssetOptions, Exported, export_assets
 from uilm.pipeline.merging import merge_boards
 from uilm.pipeline.outcome import Outcome

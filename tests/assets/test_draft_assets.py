@@ -6,8 +6,8 @@ import pytest
 
 from tests.assets.exporting import BLACK, BLUE, GREEN, RED, export, fragments, halves, marked, screen, triangle
 from uilm.drafts import Draft, Renderer
-from uilm.drafts import build as b
-from uilm.drafts.export_marks import mark_exports
+from uilm.drafts.sketch import build as b
+from uilm.drafts.sketch.export_marks import mark_exports
 from uilm.errors import InputError
 from uilm.output.assets import AssetOptions
 from uilm.output.assets.names import stem_of

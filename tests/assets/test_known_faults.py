@@ -3,7 +3,7 @@
 import pytest
 
 from tests.assets.exporting import BLACK, BLUE, GREEN, RED, WHITE, export, fragments, halves, screen, triangle
-from uilm.drafts import build as b
+from uilm.drafts.sketch import build as b
 
 PHOTO = {"images/photo.png": halves()}
 

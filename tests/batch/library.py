@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from typer.testing import CliRunner
 
 from uilm.cli import app
-from uilm.drafts import build
+from uilm.drafts.sketch import build
 
 CLASSICAL = ("--method", "classical")
 

@@ -6,7 +6,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from uilm.cli import app
-from uilm.drafts import build
+from uilm.drafts.sketch import build
 
 
 @pytest.fixture(scope="session")

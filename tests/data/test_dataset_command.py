@@ -4,10 +4,10 @@ import shutil
 import numpy as np
 import pytest
 
-from uilm.drafts import build
+from uilm.datasets import open_dataset
+from uilm.datasets.store import stored_image
+from uilm.drafts.sketch import build
 from uilm.errors import InputError
-from uilm.training.data import open_dataset
-from uilm.training.data.store import stored_image
 
 ICON = [[100, 200, 120, 220]]
 

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from uilm.boxes import union
+from uilm.datasets import open_dataset
+from uilm.datasets.generator import generate_drafts
+from uilm.datasets.generator.icon_sets import IconSets
+from uilm.datasets.generator.svg_parts import svg_parts
 from uilm.drafts import Renderer, layer_table, read_draft
 from uilm.table import Kind
-from uilm.training.data import open_dataset
-from uilm.training.generator import generate_drafts
-from uilm.training.generator.icon_sets import IconSets
-from uilm.training.generator.svg_parts import svg_parts
 
 SQUARE_WITH_HOLE_AND_BAR = '<path fill="currentColor" d="M2 2h14v14H2zM5 5v8h8V5zM18 2h4v20h-4z"/>'
 LENS = '<g fill="none" stroke="currentColor" stroke-width="2"><circle cx="9" cy="9" r="6"/><path d="m14 14l7 7"/></g>'

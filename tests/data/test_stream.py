@@ -3,9 +3,10 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from uilm.drafts import build
-from uilm.training.data import CropStream, Ignored, validation_images
-from uilm.training.data.screen import Labels
+from uilm.datasets import Ignored
+from uilm.datasets.screen import Labels
+from uilm.drafts.sketch import build
+from uilm.training.data import CropStream, validation_images
 
 
 def some(stream, count=60):

@@ -2,7 +2,7 @@
 
 import random
 
-from uilm.drafts import build as b
+from uilm.drafts.sketch import build as b
 
 SIZE = 120
 

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from uilm.drafts import Draft, layer_table, read_draft
-from uilm.drafts import build as b
+from uilm.drafts.sketch import build as b
 from uilm.errors import InputError
 from uilm.table import Kind
 

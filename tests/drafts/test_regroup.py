@@ -10,8 +10,8 @@ import jsonschema
 import pytest
 
 from uilm.drafts import Draft
-from uilm.drafts import build as b
-from uilm.drafts.regroup import Declined, merge_layers
+from uilm.drafts.sketch import build as b
+from uilm.drafts.sketch.regroup import Declined, merge_layers
 from uilm.evaluation.sameness import differences
 
 PINNED_TOP_LEFT, PINNED_BOTTOM_RIGHT = 9, 36

@@ -7,9 +7,9 @@ import pytest
 
 from tests.drafts.random_drafts import random_draft
 from uilm.drafts import Draft
-from uilm.drafts import build as b
-from uilm.drafts.records import descendants_of
-from uilm.drafts.regroup import Declined, merge_layers
+from uilm.drafts.sketch import build as b
+from uilm.drafts.sketch.records import descendants_of
+from uilm.drafts.sketch.regroup import Declined, merge_layers
 from uilm.evaluation.sameness import differences
 
 SEEDS = range(120)

@@ -7,8 +7,9 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
-from uilm.drafts import Draft, build
+from uilm.drafts import Draft
 from uilm.drafts.drawing import Renderer
+from uilm.drafts.sketch import build
 
 RED, GREEN, BLUE, BLACK, WHITE = "#ff0000", "#00ff00", "#0000ff", "#000000", "#ffffff"
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.drawing.canvas import BLACK, BLUE, GREEN, RED, assert_same, box, draw, opened, painted
-from uilm.drafts import build
+from uilm.drafts.sketch import build
 
 BOARD, SQUARE = (0, 0, 100, 100), (30, 30, 40, 40)
 MULTIPLY = {"contextSettings": build.context(blend_mode=2)}

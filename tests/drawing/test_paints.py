@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.drawing.canvas import BLACK, BLUE, GREEN, RED, WHITE, assert_same, at, box, draw, opened, painted, picture
-from uilm.drafts import build
+from uilm.drafts.sketch import build
 
 BOARD = (0, 0, 100, 100)
 FLAG = {"images/flag.png": picture([RED, BLUE])}

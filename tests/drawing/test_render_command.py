@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from tests.drawing.canvas import BLUE, RED, assert_same, box, painted
 from uilm.cli import app
-from uilm.drafts import build
+from uilm.drafts.sketch import build
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ import pytest
 
 from benchmarks.render_fidelity import edge_f1, on_white
 from tests.drawing.canvas import BLOCKS, BLUE, GREEN, RED, assert_same, box, draw, opened, painted, picture, words
-from uilm.drafts import Draft, build, read_draft
+from uilm.drafts import Draft, read_draft
 from uilm.drafts.drawing import Renderer
+from uilm.drafts.sketch import build
 from uilm.errors import InputError
 
 BOARD, SQUARE = (0, 0, 100, 100), (30, 30, 40, 40)

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from tests.drawing.canvas import BLUE, RED, WHITE, assert_same, at, box, coverage, draw, ink, painted
-from uilm.drafts import build
+from uilm.drafts.sketch import build
 
 SQUARE = (20, 20, 60, 60)
 

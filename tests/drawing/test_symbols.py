@@ -16,8 +16,9 @@ from tests.drawing.canvas import (
     picture,
     words,
 )
-from uilm.drafts import Draft, build
+from uilm.drafts import Draft
 from uilm.drafts.drawing import Renderer
+from uilm.drafts.sketch import build
 
 SMALL, PLACE = (0, 0, 20, 20), (30, 40, 20, 20)
 

@@ -17,7 +17,7 @@ from tests.drawing.canvas import (
     painted,
     words,
 )
-from uilm.drafts import build
+from uilm.drafts.sketch import build
 
 FRAME = (10, 10, 80, 20)
 

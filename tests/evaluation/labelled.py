@@ -8,7 +8,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from uilm.cli import app
-from uilm.drafts import build
+from uilm.drafts.sketch import build
 
 ICON, CARD, STATUS_BAR = [40, 100, 64, 124], [20, 300, 364, 440], [0, 0, 384, 24]
 

@@ -12,15 +12,16 @@ from tests.evaluation.labelled import (
     write_lines,
     write_paired,
 )
-from uilm.drafts import Draft, build, read_draft
+from uilm.datasets import Ignored
+from uilm.datasets.generator import generate_drafts
+from uilm.drafts import Draft, read_draft
+from uilm.drafts.sketch import build
 from uilm.evaluation.contenders import BASELINE, Contenders, Merged
 from uilm.evaluation.drafts import LabelledDraft, merge_attempt
 from uilm.evaluation.forms import drop_artboards, flatten, hide_tags
 from uilm.evaluation.sameness import differences
 from uilm.evaluation.truth import truths_of
 from uilm.pipeline.designs import merge_draft
-from uilm.training.data import Ignored
-from uilm.training.generator import generate_drafts
 
 pytestmark = pytest.mark.usefixtures("no_plot")
 SAVED, FLATTENED, DRAWN = "drafts as saved", "drafts flattened", "boards as screenshots"

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from uilm.boxes import as_boxes
+from uilm.datasets import Ignored
+from uilm.datasets.draft_labels import Group
 from uilm.detections import Detections
 from uilm.evaluation.cases import Attempt, Case, Stopwatch, Task, Verdict
 from uilm.evaluation.figures import figures_of
 from uilm.evaluation.matching import judge_boxes, match_boxes, match_groups
 from uilm.evaluation.report import sections_of
 from uilm.evaluation.tables import Table, as_markdown, as_text, tables_of
-from uilm.training.data import Ignored
-from uilm.training.data.draft_labels import Group
 
 LABEL = as_boxes([0, 0, 10, 10])
 

@@ -12,11 +12,11 @@ from tests.fusion.tables import rows_of, table_of
 from tests.fusion.test_rules import CASES, magnifier
 from uilm import Detections, InputError
 from uilm.cli import app
-from uilm.drafts import build as b
-from uilm.fusion.forest import Forest
-from uilm.fusion.looks import decide_alike
+from uilm.drafts.sketch import build as b
+from uilm.fusion.layers.forest import Forest
+from uilm.fusion.layers.looks import decide_alike
+from uilm.fusion.layers.scoring import choose, propose_by_scorer
 from uilm.fusion.proposal import Proposal
-from uilm.fusion.scoring import choose, propose_by_scorer
 from uilm.pipeline.models import scorer_for
 from uilm.pipeline.settings import Settings
 
@@ -64,7 +64,9 @@ def test_the_detector_settles_a_doubt_and_is_spared_otherwise():
 
 def test_the_detector_decides_where_the_trees_overrule_the_rules(monkeypatch):
     table, odds = table_of(*magnifier(10), *magnifier(60)), {(0, 1, 2, 3): 1.6, (0, 1): 1.0, (2, 3): 1.0}
-    monkeypatch.setattr("uilm.fusion.scoring.score", lambda _, sets, __: np.array([odds.get(s, -9.0) for s in sets]))
+    monkeypatch.setattr(
+        "uilm.fusion.layers.scoring.score", lambda _, sets, __: np.array([odds.get(s, -9.0) for s in sets])
+    )
     apart = Detections([(10, 10, 28, 28), (60, 10, 78, 28)])
     assert rows_of(propose_by_scorer(table, SHIPPED)) == [(0, 1, 2, 3)]
     assert rows_of(propose_by_scorer(table, SHIPPED, lambda _: apart)) == [(0, 1), (2, 3)]

@@ -9,7 +9,7 @@ from plistlib import UID
 
 from tests.drafts.random_drafts import random_draft
 from tests.drawing.canvas import picture
-from uilm.drafts import build as b
+from uilm.drafts.sketch import build as b
 
 
 def members_of(data):

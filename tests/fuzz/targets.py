@@ -12,8 +12,9 @@ import numpy as np
 import uilm
 from tests.fuzz import seeds
 from tests.fuzz.mutations import OTHERS, damage_tree, damaged_bytes
-from uilm.drafts import Draft, build
+from uilm.drafts import Draft
 from uilm.drafts.drawing import Renderer
+from uilm.drafts.sketch import build
 from uilm.images import encode_png
 from uilm.output.contents import OutputOptions, Part, encode_outputs
 from uilm.output.result_json import encode_result

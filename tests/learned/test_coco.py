@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from uilm.boxes import as_boxes
+from uilm.datasets import Ignored, Sample
 from uilm.detections import Detections
 from uilm.evaluation.coco import average_precisions
 from uilm.learned.settings import Settings
-from uilm.training.data import Ignored, Sample
 from uilm.training.validation import Quality, qualities, tuned
 
 ICON, ART, STRAY = [10, 10, 30, 30], [100, 100, 220, 220], [300, 10, 320, 50]

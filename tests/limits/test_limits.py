@@ -13,9 +13,9 @@ import uilm
 from tests.fuzz.seeds import members_of, zipped
 from uilm import InputError, limits
 from uilm.drafts import Draft
-from uilm.drafts import build as b
 from uilm.drafts.drawing import Renderer
 from uilm.drafts.layer_list import parse_layer_list
+from uilm.drafts.sketch import build as b
 from uilm.images import read_image
 
 FRAME = (0, 0, 9, 9)

@@ -10,7 +10,7 @@ import pytest
 
 import uilm
 from uilm.drafts import Draft, read_draft
-from uilm.drafts import build as b
+from uilm.drafts.sketch import build as b
 from uilm.evaluation.sameness import differences
 from uilm.methods import Method
 from uilm.output.result_json import result_schema

@@ -5,7 +5,8 @@ import json
 from typer.testing import CliRunner
 
 from uilm.cli import app
-from uilm.drafts import build, read_draft
+from uilm.drafts import read_draft
+from uilm.drafts.sketch import build
 from uilm.tags import MERGE
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from tests.drafts.random_drafts import random_draft
 from tests.review.drafts import BELL, LOGO, STAR_ON_CART, STAR_ON_HOME, glyph, groups_of, merged, run, stored
-from uilm.drafts import build, read_draft
+from uilm.drafts import read_draft
+from uilm.drafts.sketch import build
 from uilm.evaluation.sameness import differences
 from uilm.methods import Method
 from uilm.output import read_result

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from tests.review.drafts import BELL, LOGO, STAR_ON_CART, STAR_ON_HOME, glyph, groups_of, merged, run, stored
-from uilm.drafts import Renderer, build, read_draft
+from uilm.drafts import Renderer, read_draft
+from uilm.drafts.sketch import build
 from uilm.images import encode_png
 from uilm.output import read_result
 

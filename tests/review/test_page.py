@@ -7,7 +7,8 @@ from PIL import Image
 
 from tests.review.drafts import glyph, two_screens
 from uilm.asset_list import Asset, Placement
-from uilm.drafts import Renderer, build
+from uilm.drafts import Renderer
+from uilm.drafts.sketch import build
 from uilm.methods import Method
 from uilm.output.review import pictures, review_page
 from uilm.pipeline.designs import merge_draft

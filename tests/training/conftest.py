@@ -22,9 +22,9 @@ def pytest_pycollect_makemodule(module_path, parent):
 def dataset(tmp_path_factory):
     """A team with a taste of its own: its graphics are wide plain bars, and its rings are none."""
     from uilm.boxes import as_boxes
-    from uilm.training.data import Ignored
-    from uilm.training.data.screen import Labels, Layers, Screen
-    from uilm.training.data.store import DatasetWriter
+    from uilm.datasets import Ignored
+    from uilm.datasets.screen import Labels, Layers, Screen
+    from uilm.datasets.store import DatasetWriter
 
     folder, rng = tmp_path_factory.mktemp("dataset"), np.random.default_rng(0)
     writer = DatasetWriter(folder)

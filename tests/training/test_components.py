@@ -8,6 +8,7 @@ from detectron2.utils.events import EventStorage
 from torchvision.ops import deform_conv2d
 
 from uilm.boxes import as_boxes
+from uilm.datasets import Ignored, Sample
 from uilm.errors import InputError
 from uilm.learned.mad import load_config
 from uilm.learned.mad.cascade_heads import ContextPooler
@@ -16,7 +17,6 @@ from uilm.learned.mad.config import default_config, overrides_of, with_overrides
 from uilm.learned.mad.sampling import AdaptiveConv, Pyramid
 from uilm.learned.mad.targets import ignored_classes
 from uilm.training.batches import model_input
-from uilm.training.data import Ignored, Sample
 from uilm.training.solver import learning_rate
 
 OFFLINE = {"MODEL.TIMM.PRETRAINED": False, "MODEL.DEVICE": "cpu"}

@@ -5,12 +5,13 @@ import torch
 from detectron2.modeling import build_model
 
 from uilm.classical.overlap import ious
+from uilm.datasets import CLASSES
 from uilm.errors import InputError
 from uilm.learned import Detector
 from uilm.learned.mad import load_config
 from uilm.learned.settings import SHIPPED_WEIGHTS, Settings, network_input
 from uilm.learned.tiling import detect_tiled
-from uilm.training.data import CLASSES, validation_images
+from uilm.training.data import validation_images
 from uilm.training.export import PixelsToBoxes, exported, read_weights, restored_model
 
 SHIPPED_TENSORS = SHIPPED_WEIGHTS.with_suffix(".safetensors")

@@ -36,8 +36,8 @@ def dataset(
     seed: Annotated[int, typer.Option(min=0, help="Another seed generates and pastes other screens.")] = 0,
 ) -> None:
     """Make a training set from tagged drafts, labelled screenshots and generated screens."""
+    from ..datasets import DatasetBuilder, open_dataset
     from ..pipeline.inputs import find_inputs
-    from ..training.data import DatasetBuilder, open_dataset
 
     errors: list[UilmError] = []
 
@@ -72,7 +72,7 @@ def dataset(
             except UilmError as error:
                 report(error)
         if generate:
-            from ..training.generator import generate_drafts
+            from ..datasets.generator import generate_drafts
 
             for path, label_file in generate_drafts(
                 output / "drafts", generate, icons=icons, photos=entries, page=page, seed=seed

@@ -3,7 +3,7 @@
 import math
 
 from ..boxes import Box
-from .records import Record, frame_of
+from .sketch.records import Record, frame_of
 
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from ..boxes import Box, grown, union
 from .affine import IDENTITY, Matrix, compose, mapped_box, placement
-from .records import (
+from .sketch.records import (
     CONTAINERS,
     KNOWN,
     MALFORMED,

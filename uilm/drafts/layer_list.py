@@ -10,7 +10,7 @@ from ..files import StrPath
 from ..limits import DEEPEST_NESTING, FARTHEST_EDGE, MOST_LAYERS
 from ..table import Kind, LayerTable, Row, with_thickness
 from ..tags import is_settled
-from .archive import crowded_board, nested_too_deep
+from .sketch.archive import crowded_board, nested_too_deep
 
 _REMEDY = 'Give a JSON list of layers such as {"id": "a", "type": "path", "box": [x0, y0, x1, y1]}'
 _KINDS = {kind.value: kind for kind in Kind} | {

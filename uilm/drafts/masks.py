@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .records import Record
+from .sketch.records import Record
 
 
 def clipping_masks(siblings: Sequence[Record]) -> list[int | None]:

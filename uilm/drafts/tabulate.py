@@ -10,7 +10,7 @@ from .affine import Matrix
 from .ink import has_ink, paints_of
 from .live_text import LiveText
 from .masks import clipping_masks, is_mask
-from .records import MALFORMED, SHAPES, Record, children_of, descendants_of, point_of, points_of
+from .sketch.records import MALFORMED, SHAPES, Record, children_of, descendants_of, point_of, points_of
 from .tree import Board, Draft, Layer
 
 _IMAGE_FILL = 4

@@ -14,10 +14,20 @@ from ..errors import InputError
 from ..files import StrPath, read_input
 from ..limits import DEEPEST_NESTING, MOST_LAYERS
 from .affine import IDENTITY, Matrix, compose, mapped_box, placement
-from .archive import SAVE_AGAIN, Archive, crowded_board, nested_too_deep
-from .expansion import ExpansionCheck
 from .live_text import LiveText
-from .records import CONTAINERS, KNOWN, MALFORMED, UNDRAWN, Record, children_of, descendants_of, frame_of, is_visible
+from .sketch.archive import SAVE_AGAIN, Archive, crowded_board, nested_too_deep
+from .sketch.expansion import ExpansionCheck
+from .sketch.records import (
+    CONTAINERS,
+    KNOWN,
+    MALFORMED,
+    UNDRAWN,
+    Record,
+    children_of,
+    descendants_of,
+    frame_of,
+    is_visible,
+)
 
 BoardKind = Literal["artboard", "frame", "master", "loose"]
 

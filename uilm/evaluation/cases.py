@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..boxes import Box, Boxes
+from ..datasets import Ignored
 from ..detections import Detections
 from ..images import Pixels
-from ..training.data import Ignored
 
 Answer = TypeVar("Answer")
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..boxes import Boxes
 from ..classical.overlap import ious
+from ..datasets import CLASSES, Sample
 from ..detections import Detections
 from ..errors import SetupError
-from ..training.data import CLASSES, Sample
 
 _FIGURES = ("mAP", "AP50", "AP75", "small", "medium", "large")
 _LOOSEST_HIT = 0.5

@@ -8,8 +8,8 @@ from pathlib import Path
 from .. import pipeline
 from ..detections import GRAPHIC, Detections
 from ..drafts import Board, Draft, Layer, read_draft
-from ..drafts.records import SHAPES
-from ..fusion.gather import gather_layers
+from ..drafts.sketch.records import SHAPES
+from ..fusion.layers.gather import gather_layers
 from ..fusion.proposal import Proposal
 from ..images import Pixels
 from ..methods import Method

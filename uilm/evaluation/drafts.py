@@ -12,6 +12,9 @@ import numpy as np
 
 from ..boxes import Box, Boxes, areas, as_boxes
 from ..classical.overlap import ious
+from ..datasets import Ignored
+from ..datasets.draft_labels import leaves_of, possible_graphics
+from ..datasets.screen import clipped
 from ..detections import CARD, GRAPHIC, Detections
 from ..drafts import Board, Draft, Renderer, read_draft
 from ..errors import UilmError
@@ -21,9 +24,6 @@ from ..pipeline.designs import Regions
 from ..result import ComponentKind
 from ..table import Kind
 from ..tags import MERGE
-from ..training.data import Ignored
-from ..training.data.draft_labels import leaves_of, possible_graphics
-from ..training.data.screen import clipped
 from .cases import Attempt, Case, Task
 from .contenders import Contenders, Merged
 from .forms import drop_artboards, flatten, hide_tags

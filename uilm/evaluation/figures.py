@@ -7,9 +7,9 @@ from statistics import median
 
 import numpy as np
 
+from ..datasets import CLASSES, Sample
 from ..detections import GRAPHIC, Detections
 from ..result import ComponentKind
-from ..training.data import CLASSES, Sample
 from .cases import Case
 from .coco import average_precisions
 from .matching import THRESHOLDS

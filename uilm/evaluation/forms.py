@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from ..drafts import Board, Draft
 from ..drafts.masks import is_mask
-from ..drafts.records import (
+from ..drafts.sketch.records import (
     MALFORMED,
     UNDRAWN,
     Record,

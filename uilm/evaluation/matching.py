@@ -8,9 +8,9 @@ import numpy as np
 
 from ..boxes import Boxes
 from ..classical.overlap import ious
+from ..datasets import Ignored
+from ..datasets.draft_labels import Group
 from ..detections import Detections
-from ..training.data import Ignored
-from ..training.data.draft_labels import Group
 from .cases import Verdict
 
 LOOSE, TIGHT = THRESHOLDS = (0.5, 0.9)

@@ -12,13 +12,13 @@ import numpy as np
 from PIL import Image
 
 from ..boxes import Box, Boxes, as_boxes
+from ..datasets import Ignored
+from ..datasets.screenshots import ICON
+from ..datasets.store import coco_boxes
 from ..detections import CARD, GRAPHIC
 from ..errors import InputError
 from ..files import read_input
 from ..images import Pixels, read_image
-from ..training.data import Ignored
-from ..training.data.screenshots import ICON
-from ..training.data.store import coco_boxes
 from .cases import Attempt, Case, Task
 from .contenders import Contenders
 from .matching import LOOSE, TIGHT, judge_boxes

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..datasets.store import INDEX
 from ..errors import InputError
 from ..pipeline.inputs import find_inputs
-from ..training.data.store import INDEX
 from .drafts import LabelledDraft
 from .predictions import CATEGORIES
 from .screenshots import LabelledScreenshot, labelled_screenshots
@@ -53,7 +53,7 @@ class SetFinder:
 
     def generated(self, folder: Path, boards: int) -> LabelledSet:
         """Generate labelled drafts in an empty folder, with no icon sets or photos."""
-        from ..training.generator import generate_drafts
+        from ..datasets.generator import generate_drafts
 
         files = generate_drafts(folder, boards, seed=_GENERATED_SEED)
         return LabelledSet("generated", folder, [LabelledDraft(path, path.stem, labels) for path, labels in files])

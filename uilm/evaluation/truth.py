@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..boxes import Boxes, as_boxes
+from ..datasets.draft_labels import BoardLabels, Group, boxes_around, leaves_of, read_labels, tagged_labels
 from ..drafts import Board, Draft, Layer, layer_table
-from ..drafts.records import descendants_of
+from ..drafts.sketch.records import descendants_of
 from ..errors import InputError
 from ..fusion.proposal import kind_of
 from ..table import LayerTable
-from ..training.data.draft_labels import BoardLabels, Group, boxes_around, leaves_of, read_labels, tagged_labels
 
 _OTHER_LABELS = "Use the draft that was labelled, or label this one again"
 

@@ -1,7 +1,7 @@
-from .gather import gather_layers as gather_layers
+from .layers.gather import gather_layers as gather_layers
+from .layers.rules import propose_by_rules as propose_by_rules
+from .layers.scoring import propose_by_scorer as propose_by_scorer
 from .proposal import Proposal as Proposal
-from .rules import propose_by_rules as propose_by_rules
-from .scoring import propose_by_scorer as propose_by_scorer
 from .screens.article import confirm_trboxes as confirm_trboxes
 from .screens.article import drop_covered as drop_covered
 from .screens.article import fuse_by_article as fuse_by_article

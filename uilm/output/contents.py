@@ -64,7 +64,7 @@ def encode_outputs(outcome: "Outcome", options: OutputOptions) -> tuple[MergeRes
         contents[Part.HTML] = review_page(replace(outcome, result=result), images)
     if draft and Part.SKETCH in options.parts:
         if options.mark_exports:  # after the assets, which would take these marks for the designer's
-            from ..drafts.export_marks import mark_exports
+            from ..drafts.sketch.export_marks import mark_exports
 
             mark_exports(draft, result, options.assets.scales, options.assets.format)
         contents[Part.SKETCH] = draft.to_bytes()

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from ..fusion.looks import look_of
+from ..fusion.layers.looks import look_of
 from ..fusion.proposal import Proposal, box_of, kind_of
 from ..result import Component, LayerRef, Status
 from ..table import LayerTable

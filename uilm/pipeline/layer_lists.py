@@ -10,7 +10,7 @@ from PIL import Image
 from ..boxes import Box
 from ..drafts.layer_list import parse_layer_list
 from ..files import read_input
-from ..fusion.looks import decide_alike
+from ..fusion.layers.looks import decide_alike
 from ..images import read_image
 from ..result import BoardResult, MergeResult, Source
 from .components import SCREEN, component_of, layer_counts, with_pixel_looks

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from ..drafts.regroup import Declined, merge_layers
+from ..drafts.sketch.regroup import Declined, merge_layers
 from ..drafts.tabulate import layer_table
 from ..drafts.tree import Board, Draft, Layer
-from ..fusion.looks import decide_alike
+from ..fusion.layers.looks import decide_alike
 from ..fusion.proposal import Proposal
 from ..result import BoardResult, Component, MergeResult, Source, Status
 from ..table import Kind, LayerTable

@@ -10,7 +10,7 @@ from ..files import read_input
 from .settings import Settings
 
 if TYPE_CHECKING:
-    from ..fusion.forest import Forest
+    from ..fusion.layers.forest import Forest
     from ..learned.detector import Detector
 
 _WEIGHTS = Path(__file__).parents[1] / "learned" / "weights"
@@ -54,6 +54,6 @@ def _detector(weights: Path | None, device: str, _modified: int) -> "Detector":
 
 @lru_cache(maxsize=2)
 def _scorer(path: Path, _modified: int) -> "Forest":
-    from ..fusion.forest import Forest
+    from ..fusion.layers.forest import Forest
 
     return Forest.from_bytes(read_input(path), path)

@@ -4,9 +4,9 @@ from functools import partial
 
 from ..boxes import Box
 from ..detections import Detections
-from ..fusion.gather import gather_layers
+from ..fusion.layers.gather import gather_layers
+from ..fusion.layers.rules import propose_by_rules
 from ..fusion.proposal import Proposal, mergeable
-from ..fusion.rules import propose_by_rules
 from ..methods import Method
 from ..table import LayerTable
 from .areas import Draw, find_areas
@@ -24,7 +24,7 @@ def propose(table: LayerTable, draw: Draw, settings: Settings) -> list[Proposal]
         return propose_by_rules(table)
     if settings.method is Method.LEARNED:
         return gather_layers(table, find_areas(table, draw, settings, min_score=settings.min_score))
-    from ..fusion.scoring import propose_by_scorer
+    from ..fusion.layers.scoring import propose_by_scorer
 
     return propose_by_scorer(table, scorer_for(settings), partial(evidence_in, table, draw, settings))
 

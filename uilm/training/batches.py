@@ -11,8 +11,9 @@ from detectron2.config import CfgNode
 from detectron2.structures import Boxes, Instances
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
+from ..datasets import Sample
 from ..learned.settings import network_input
-from .data import CropStream, Sample
+from .data import CropStream
 
 _EVERYWHERE = (-1e5, -1e5, 1e5, 1e5)
 

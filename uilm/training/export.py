@@ -17,13 +17,13 @@ from detectron2.modeling.roi_heads import fast_rcnn
 from detectron2.structures import Instances
 from torch import Tensor, nn
 
+from ..datasets import CLASSES
 from ..detections import Detections
 from ..errors import InputError
 from ..files import StrPath, read_input
 from ..learned.boundary import Image
 from ..learned.mad.config import default_config, overrides_of, with_overrides
 from ..learned.settings import Settings
-from .data import CLASSES
 
 _OTHER_WEIGHTS = "Use the model.safetensors that `uilm train` wrote, or the shipped weights"
 _SMALLEST_HALVED = 256  # values; smaller tensors are not worth a Cast

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..datasets import open_dataset
 from ..errors import InputError, OutputError, SetupError
-from .data import CropStream, open_dataset
+from .data import CropStream
 
 CHECKPOINT, ONNX, SAFETENSORS, METRICS = "checkpoint.pt", "model.onnx", "model.safetensors", "metrics.jsonl"
 _NEEDED = ("detectron2", "torch", "timm", "onnx", "safetensors")

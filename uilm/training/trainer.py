@@ -18,13 +18,14 @@ from detectron2.utils import comm
 from detectron2.utils.events import EventStorage
 from torch import nn
 
+from ..datasets import CLASSES
 from ..errors import InputError, UilmError
 from ..files import write_outputs
 from ..learned.mad.config import default_config, load_config, overrides_of, with_overrides
 from ..learned.settings import FORMAT, Settings, network_input
 from ..learned.tiling import detect_tiled
 from .batches import batches
-from .data import CLASSES, validation_images
+from .data import validation_images
 from .export import PixelsToBoxes, exported, read_weights, restored_model
 from .run import CHECKPOINT, METRICS, ONNX, SAFETENSORS, Run
 from .solver import build_optimizer, learning_rate, update_average

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..classical.overlap import ious
+from ..datasets import CLASSES, Sample
 from ..detections import Detections
 from ..learned.settings import Settings
-from .data import CLASSES, Sample
 
 _HIT = 0.5
 _THRESHOLDS = np.arange(10, 96) / 100

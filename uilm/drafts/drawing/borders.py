@@ -2,7 +2,7 @@
 
 from ...boxes import grown
 from ..affine import mapped_box
-from ..records import Record, enabled, style_of
+from ..sketch.records import Record, enabled, style_of
 from .marks import Mark, clipped, outline_clip
 from .markup import number, numbers
 from .outlines import Outline, joined, polygon, rounded_box

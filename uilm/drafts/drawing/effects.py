@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...boxes import Box, grown
 from ..affine import Matrix, compose, mapped_box
-from ..records import Record, blurs_of, enabled, style_of
+from ..sketch.records import Record, blurs_of, enabled, style_of
 from .marks import Mark, Sheet, clipped, outline_clip
 from .markup import FARTHEST, Colour, colour_of, coloured, magnification, number, numbers, recolouring
 from .outlines import Outline

@@ -12,7 +12,7 @@ import font_roboto
 import uharfbuzz as hb
 
 from ...errors import InputError
-from ..archive import Archive
+from ..sketch.archive import Archive
 from .typefaces import Typeface, faces_in
 
 _WEIGHTS = (

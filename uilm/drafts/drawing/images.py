@@ -11,8 +11,8 @@ from PIL import Image, ImageOps
 from ...errors import InputError
 from ...images import opened
 from ...limits import MOST_PIXELS
-from ..archive import Archive
-from ..records import Record
+from ..sketch.archive import Archive
+from ..sketch.records import Record
 
 _FORMATS = ("PNG", "JPEG", "GIF", "TIFF", "WEBP", "BMP")
 

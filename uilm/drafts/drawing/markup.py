@@ -4,7 +4,7 @@ import math
 
 from ...boxes import Box
 from ..affine import Matrix
-from ..records import Record
+from ..sketch.records import Record
 
 Colour = tuple[float, float, float, float]  # red, green, blue and alpha, from 0 to 1
 BLACK: Colour = (0, 0, 0, 1)

@@ -3,7 +3,7 @@
 from ...boxes import Box, grown, overlaps
 from ..affine import compose, mapped_box
 from ..masks import clipping_masks, is_mask
-from ..records import Record, blend_mode_of, blurs_of, enabled, is_visible, opacity_of
+from ..sketch.records import Record, blend_mode_of, blurs_of, enabled, is_visible, opacity_of
 from . import effects
 from .borders import bordered, borders_of, outer_width
 from .images import PictureError

@@ -8,7 +8,7 @@ from PIL import Image
 
 from ...boxes import Box
 from ..affine import Matrix, compose, mapped_box
-from ..records import Record, enabled, point_of
+from ..sketch.records import Record, enabled, point_of
 from .images import PictureError, data_uri
 from .marks import Mark, Sheet, clipped, faded, outline_clip
 from .markup import Colour, area, colour_of, coloured, magnification, number, recolouring, tinted, transform

@@ -13,7 +13,7 @@ from ...boxes import Box, grown, overlaps
 from ...errors import InputError
 from ...limits import MOST_PIXELS
 from ..affine import IDENTITY
-from ..records import Record
+from ..sketch.records import Record
 from ..tree import Board, Draft, Layer
 from .images import Images
 from .marks import Mark, Sheet, clipped, composed, intersection, outline_clip

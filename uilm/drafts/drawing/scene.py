@@ -11,9 +11,9 @@ from ...boxes import Box, grown, union
 from ...errors import InputError
 from ...limits import DEEPEST_NESTING, MOST_EXPANDED_LAYERS
 from ..affine import IDENTITY, Matrix, compose, mapped_box, placement
-from ..expansion import endless_symbol, too_many_layers
 from ..masks import is_mask
-from ..records import (
+from ..sketch.expansion import endless_symbol, too_many_layers
+from ..sketch.records import (
     CONTAINERS,
     KNOWN,
     MALFORMED,
@@ -27,7 +27,7 @@ from ..records import (
     is_visible,
     points_of,
 )
-from ..symbols import SymbolError, Symbols
+from ..sketch.symbols import SymbolError, Symbols
 from ..tree import Board, Draft
 from .borders import border_reach
 from .effects import BACKGROUND_BLUR, blur_reach, effect_reach

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pathops
 
-from ..records import Frame, Record, frame_of, point_of, points_of, style_of
+from ..sketch.records import Frame, Record, frame_of, point_of, points_of, style_of
 from .outlines import Command, Outline, joined, rounded_box
 
 _OPERATIONS = (pathops.PathOp.UNION, pathops.PathOp.DIFFERENCE, pathops.PathOp.INTERSECTION, pathops.PathOp.XOR)

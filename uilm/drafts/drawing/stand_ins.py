@@ -11,7 +11,7 @@ from statistics import median
 from typing import NamedTuple
 
 from ...boxes import Box
-from ..records import MALFORMED, Record, descendants_of, frame_of
+from ..sketch.records import MALFORMED, Record, descendants_of, frame_of
 from ..tree import Draft
 from .fonts import Fonts
 from .lines import ink_of, shaped, wrapped

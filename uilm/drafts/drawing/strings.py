@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..records import Record, style_of
+from ..sketch.records import Record, style_of
 from .keyed_archive import attributed_string
 from .markup import Colour, colour_of
 

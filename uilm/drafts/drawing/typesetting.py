@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ...boxes import Box, grown, union
 from ..affine import Matrix
-from ..records import Record, frame_of, style_of
+from ..sketch.records import Record, frame_of, style_of
 from ..tree import Draft
 from .fonts import Fonts
 from .lines import Line, Paragraph, ink_of, shaped, wrapped

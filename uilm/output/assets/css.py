@@ -11,7 +11,7 @@ from ...drafts.drawing.borders import borders_of
 from ...drafts.drawing.outlines import Outline, Radii
 from ...drafts.drawing.paints import COLOUR, shows_picture
 from ...drafts.drawing.scene import Node
-from ...drafts.records import style_of
+from ...drafts.sketch.records import style_of
 
 _TOLERANCE = 0.12  # points
 _MOST_COMMANDS = 24

@@ -16,7 +16,7 @@ from ...drafts.drawing.painter import Painter
 from ...drafts.drawing.paints import shows_picture
 from ...drafts.drawing.renderer import document, rasterised
 from ...drafts.drawing.scene import Node, Scene, Warn
-from ...drafts.records import blurs_of
+from ...drafts.sketch.records import blurs_of
 from ...drafts.tree import Board, Draft
 from .catalogue import Appearance, digest_of, encoded
 from .framing import Framing, framing_of

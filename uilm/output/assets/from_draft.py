@@ -7,8 +7,8 @@ from dataclasses import replace
 from ...asset_list import Glyph, Placement
 from ...boxes import Box
 from ...drafts.drawing.scene import Scene, forgiving
-from ...drafts.export_marks import is_marked
-from ...drafts.records import Record, descendants_of
+from ...drafts.sketch.export_marks import is_marked
+from ...drafts.sketch.records import Record, descendants_of
 from ...drafts.tree import Board, Draft
 from ...result import MergeResult
 from .catalogue import Exported, catalogued

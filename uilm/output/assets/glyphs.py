@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...drafts.drawing.strings import runs_of
-from ...drafts.records import Record
+from ...drafts.sketch.records import Record
 
 _ICON_FONT = re.compile(r"(?<!sil)(?<!lex)icon|icomoon|awesome|glyph|dings|entypo|fontello|material ?symbols", re.I)
 _LIGATURE = re.compile(r"[\w-]{2,}", re.ASCII)

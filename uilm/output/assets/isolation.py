@@ -15,7 +15,7 @@ from ...drafts.drawing.painter import is_alpha_mask
 from ...drafts.drawing.scene import Node
 from ...drafts.drawing.typesetting import Lettering
 from ...drafts.ink import EVERYWHERE
-from ...drafts.records import Record, blurs_of, style_of
+from ...drafts.sketch.records import Record, blurs_of, style_of
 from .parts import Part
 
 

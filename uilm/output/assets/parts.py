@@ -10,7 +10,7 @@ from ...drafts.drawing.painter import is_alpha_mask
 from ...drafts.drawing.scene import Node, Warn, forgiving
 from ...drafts.ink import EVERYWHERE, paints_of
 from ...drafts.masks import is_mask
-from ...drafts.records import Record, enabled, is_visible, opacity_of
+from ...drafts.sketch.records import Record, enabled, is_visible, opacity_of
 from ...drafts.tree import Board, Layer
 from ...tags import MERGE, NO_MERGE
 

@@ -8,7 +8,7 @@ from ...boxes import Box
 from ...drafts.drawing.images import Images
 from ...drafts.drawing.marks import Mark, intersection
 from ...drafts.drawing.renderer import pixel_size
-from ...drafts.records import Record
+from ...drafts.sketch.records import Record
 
 _UPRIGHT_IMAGE = re.compile(r'<image(?: \w+="(?!matrix)[^"]*")+/>')
 

@@ -8,9 +8,9 @@ from ...boxes import Box, grown, overlaps, union
 from ...drafts.drawing.painter import is_alpha_mask
 from ...drafts.drawing.paints import shows_picture
 from ...drafts.drawing.scene import Warn, forgiving
-from ...drafts.export_marks import is_marked
 from ...drafts.masks import is_mask
-from ...drafts.records import MALFORMED
+from ...drafts.sketch.export_marks import is_marked
+from ...drafts.sketch.records import MALFORMED
 from ...drafts.tree import Draft
 from .components import Components
 from .css import css_can_clip, css_can_draw

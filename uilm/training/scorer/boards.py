@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ...datasets.draft_labels import BoardLabels, read_labels, tagged_labels
 from ...drafts.tabulate import layer_table
 from ...drafts.tree import read_draft
 from ...pipeline.inputs import find_inputs
 from ...table import LayerTable
-from ..data.draft_labels import BoardLabels, read_labels, tagged_labels
 
 
 class LabelledBoard(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from ...errors import SetupError
-from ...fusion.forest import Forest
-from ...fusion.scoring import WITHOUT_EVIDENCE
+from ...fusion.layers.forest import Forest
+from ...fusion.layers.scoring import WITHOUT_EVIDENCE
 from .examples import Examples
 
 # Few real designers are labelled, so the trees are small, random and many.

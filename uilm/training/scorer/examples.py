@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ...classical.overlap import containment
-from ...fusion.candidates import Candidate, candidates_of
-from ...fusion.features import describe
-from ...fusion.leaves import Leaves
-from ...fusion.looks import look_of
+from ...datasets.draft_labels import BoardLabels, leaves_of
+from ...fusion.layers.candidates import Candidate, candidates_of
+from ...fusion.layers.features import describe
+from ...fusion.layers.leaves import Leaves
+from ...fusion.layers.looks import look_of
 from ...table import LayerTable
-from ..data.draft_labels import BoardLabels, leaves_of
 from .variants import variants_of
 
 # Charts, toggles and glyphs on plates cost nothing either way in the labels, but users want them left alone.

@@ -9,15 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from ...boxes import Box
+from ...datasets.store import open_dataset
 from ...detections import Detections
 from ...drafts.tree import read_draft
 from ...errors import InputError
 from ...files import write_outputs
-from ...fusion.forest import Forest
+from ...fusion.layers.forest import Forest
 from ...pipeline.designs import Regions
 from ...pipeline.proposers import evidence_in
 from ...pipeline.settings import Settings
-from ..data.store import open_dataset
 from .boards import LabelledBoard, labelled_boards
 from .boosting import fit_forest
 from .examples import Examples, examples_of

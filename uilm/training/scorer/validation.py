@@ -9,13 +9,13 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from ...boxes import Box
+from ...datasets.draft_labels import BoardLabels
 from ...detections import Detections
-from ...fusion import scoring
-from ...fusion.candidates import Candidate, candidates_of
-from ...fusion.forest import Forest
-from ...fusion.leaves import Leaves
+from ...fusion.layers import scoring
+from ...fusion.layers.candidates import Candidate, candidates_of
+from ...fusion.layers.forest import Forest
+from ...fusion.layers.leaves import Leaves
 from ...table import LayerTable
-from ..data.draft_labels import BoardLabels
 from .examples import answers_for
 
 _THRESHOLDS = np.arange(0.2, 0.61, 0.05)

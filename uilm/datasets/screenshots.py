@@ -1,0 +1,65 @@
+"""Real screenshots with COCO labels as a source."""
+
+import json
+import math
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from ..boxes import as_boxes
+from ..detections import CARD, GRAPHIC
+from ..errors import InputError
+from ..files import read_input
+from ..images import read_image
+from ..learned.scale import working_scale
+from .pixels import resized
+from .sample import Ignored
+from .screen import Labels, Screen
+from .store import INDEX, coco_boxes
+
+ICON = "icon"
+_TALLEST_ICON = 0.1  # of the screen; a set that labels icons says nothing of larger art
+_CAPTURES_IN_A_RUN = 25
+
+
+def screenshot_screens(folder: Path, on_error: Callable[[InputError], None], *, zoom: float = 1.0) -> Iterator[Screen]:
+    """Yield the screenshots that `folder/annotations.json` lists, from `folder/images`.
+
+    One that cannot be read goes to `on_error`.
+    """
+    try:
+        coco = json.loads(read_input(folder / INDEX))
+        boxes, every = coco_boxes(coco), [category["name"] for category in coco["categories"]]
+        images = [(image["id"], str(image["file_name"]), image) for image in coco["images"]]
+    except (ValueError, LookupError, TypeError) as error:
+        remedy = "Pass a COCO file with images, annotations and categories"
+        raise InputError("these are not COCO labels", remedy, folder / INDEX) from error
+    for number, name, record in images:
+        try:
+            image, labelled = read_image(folder / "images" / name), record.get("labelled", every)
+        except InputError as error:
+            on_error(error)
+            continue
+        height, width = image.shape[:2]
+        found, crowds = (boxes[number, ICON, crowd] + boxes[number, GRAPHIC, crowd] for crowd in (False, True))
+        tallest = math.inf if GRAPHIC in labelled else _TALLEST_ICON * min(height, 2.4 * width)
+        ignored = (
+            Ignored(as_boxes(crowds), tallest, ICON not in labelled and GRAPHIC not in labelled),
+            Ignored(as_boxes(boxes[number, CARD, True]), everywhere=CARD not in labelled),
+        )
+        labels = Labels.of(found, boxes[number, CARD, False], ignored).within(width, height)
+        scale = working_scale(width, height)
+        if scale * zoom < 0.95:
+            image = resized(image, round(width * scale * zoom), round(height * scale * zoom))
+            labels, scale = labels.moved((image.shape[1] / width, image.shape[0] / height)), 1 / zoom
+        yield Screen(name, _source(record), image, labels, scale)
+
+
+def _source(record: dict[str, Any]) -> str:
+    """Name the app that a screenshot shows. Failing a `source`, captures with close numbers are taken as one app's."""
+    if "source" in record:
+        return str(record["source"])
+    if numbered := re.match(r"(\D*)(\d+)", record["file_name"]):
+        return f"{numbered[1]}{int(numbered[2]) // _CAPTURES_IN_A_RUN}"
+    return str(record["file_name"])

@@ -1,0 +1,1 @@
+"""Sketch files: the archive, its records, symbols, and the writer."""

@@ -1,0 +1,93 @@
+"""Keeping stacks, Smart Layout and resizing as they were."""
+
+import math
+from typing import Any, NamedTuple
+
+from ....result import Obstacle
+from ...affine import box_in_parent
+from ...tree import Layer
+from ..records import Record, frame_of
+from ..resizing import Rule, rules_of
+from .selection import Declined, Selection
+
+_UNCONSTRAINED = 63
+_LAYOUTS = {"MSImmutableFlexGroupLayout": "stack", "MSImmutableInferredGroupLayout": "Smart Layout"}
+
+
+class _Axis(NamedTuple):
+    number: int
+    name: str
+    start: int  # the bits of `resizingConstraint`, which pin when cleared
+    size: int
+    end: int
+
+
+_AXES = (_Axis(0, "horizontal", 4, 2, 1), _Axis(1, "vertical", 32, 16, 8))
+_SCALES = Rule(False, False, False)
+# Layers that share one of these move as their group would. Any other rule depends on each layer's own place.
+_SHARED = {_SCALES, Rule(True, True, False), Rule(False, True, True), Rule(True, False, True)}
+
+
+def layout_of(layer: Layer) -> str | None:
+    """Name the automatic layout that arranges a container's children, if there is one."""
+    return _LAYOUTS.get((layer.record.get("groupLayout") or {}).get("_class", ""))
+
+
+def group_constraints(selection: Selection) -> Record:
+    """Return the fields with which a new group lets its pieces resize and scroll as before."""
+    for parent in (selection.host, *selection.split):
+        if layout := layout_of(parent):
+            raise Declined(Obstacle("layout", f'The {layout} of "{parent.name}" would space its layers differently.'))
+    records = [piece.record for piece in selection.pieces]
+    fixed = {bool(record.get("isFixedToViewport")) for record in records}
+    if len(fixed) > 1:
+        raise Declined(Obstacle("layout", "Only some of its layers stay in place when the prototype scrolls."))
+    fields: Record = {"isFixedToViewport": fixed.pop(), "resizingConstraint": _UNCONSTRAINED}
+    for axis in _AXES:
+        rule = _group_rule(selection, axis)
+        if rule is None and _is_resized(selection.host):
+            message = f'Its layers resize in different ways with "{selection.host.name}", which one group cannot do.'
+            raise Declined(Obstacle("resizing", message))
+        _store(fields, rule or _SCALES, axis, like=records[0])
+    return fields
+
+
+def _is_resized(host: Layer) -> bool:
+    """Tell whether constraints take effect: in a master, a 2025 frame, or an artboard that resizes its content."""
+    return any(
+        layer.type == "symbolMaster" or layer.record.get("groupBehavior") or layer.record.get("resizesContent")
+        for layer in (host, *host.ancestors())
+    )
+
+
+def _group_rule(selection: Selection, axis: _Axis) -> Rule | None:
+    if selection.split:
+        affected = selection.pieces + [layer for group in selection.split for layer in (group, *group.children)]
+        return _SCALES if all(_rule(layer.record, axis) == _SCALES for layer in affected) else None
+    records = [piece.record for piece in selection.pieces]
+    spans = [box_in_parent(record)[axis.number :: 2] for record in records]
+    whole = min(start for start, _ in spans), max(end for _, end in spans)
+    rules = {_rule(record, axis) for record in records}
+    upright = not any(record.get("rotation") for record in records)
+    if len(rules) == 1 and (rules <= _SHARED or (upright and all(_same(span, whole) for span in spans))):
+        return rules.pop()
+    if _same(whole, (0, frame_of(selection.host.record)[2 + axis.number])):
+        return _SCALES  # the group is as large as its parent at any size
+    return None
+
+
+def _same(span: Any, other: Any) -> bool:
+    return math.dist(span, other) < 1e-6
+
+
+def _rule(record: Record, axis: _Axis) -> Rule | None:
+    predates_constraints = "resizingConstraint" not in record and record.get("resizingType")
+    return None if predates_constraints else rules_of(record)[axis.number]
+
+
+def _store(fields: Record, rule: Rule, axis: _Axis, like: Record) -> None:
+    fields["resizingConstraint"] &= ~(axis.start * rule.start | axis.size * rule.length | axis.end * rule.end)
+    if f"{axis.name}Pins" in like:
+        fields[f"{axis.name}Pins"] = rule.start | 4 * rule.end
+        fields[f"{axis.name}Sizing"] = 0 if rule.length else 3
+        fields["hasExplicitConstraints"] = True

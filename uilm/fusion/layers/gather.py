@@ -1,0 +1,31 @@
+"""Algorithm 1 of the UI Layers Merger paper: from merging areas to the layers that draw them."""
+
+import numpy as np
+
+from ...boxes import areas
+from ...classical.overlap import containment
+from ...detections import Detections
+from ...table import LayerTable
+from ..proposal import Proposal, mergeable
+
+
+def gather_layers(table: LayerTable, found: Detections, *, inside: float = 0.7) -> list[Proposal]:
+    """Turn boxes, in the table's coordinates, into groups of two or more layers that share none.
+
+    The smallest box goes first, and takes the free layers that have over `inside` of their area in it. Of those, it
+    keeps each that is no further from a neighbour in paint order than their mean distance, which drops layers
+    that only happen to lie in the same place. The hierarchy plays no part. Text and tagged layers are never taken.
+    """
+    leaves, allowed = table.leaves, mergeable(table)
+    proposals = []
+    for index in np.argsort(areas(found.boxes), kind="stable"):
+        places = np.flatnonzero(allowed & (containment(table.boxes[leaves], found.boxes[index])[:, 0] > inside))
+        if len(places) < 2:
+            continue
+        distances = np.diff(places)
+        close = distances <= distances.mean()
+        taken = places[np.append(close, False) | np.insert(close, 0, False)]
+        reason = f"{len(taken)} layers lie in a detected merging area"
+        proposals.append(Proposal(tuple(leaves[taken].tolist()), float(found.scores[index]), reason))
+        leaves, allowed = np.delete(leaves, taken), np.delete(allowed, taken)
+    return proposals

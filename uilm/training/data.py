@@ -1,0 +1,186 @@
+"""Training crops without end, and whole images for validation."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from ..datasets import dropping
+from ..datasets.pixels import degraded, recoloured, resized
+from ..datasets.sample import Image, Sample
+from ..datasets.screen import CARD_CLASS, GRAPHIC_CLASS, Labels, Layers
+from ..datasets.store import Entry, open_dataset, stored_image
+from ..errors import InputError
+from ..files import StrPath
+from ..learned.boundary import paint_boundaries
+
+PADDING = 128
+_DROP_SHARE_HARD, _DROP_SHARE = 0.3, 0.1
+_JITTER = np.log([0.78, 1.3])
+_WIDE_JITTER_SHARE = 0.18  # enlarged text is the negative that headings need
+_ICON = 28
+_FLIP_SHARE = 0.15  # mirrored text is no negative that a real screen holds
+
+
+def _appeal(entry: Entry) -> np.ndarray:
+    """Weigh each label as the centre of a crop. Every crop catches some icons anyway, but large art must be sought."""
+    longest = (entry.labels.boxes[:, 2:] - entry.labels.boxes[:, :2]).max(axis=1) * entry.scale
+    sought = (entry.labels.classes == GRAPHIC_CLASS) & (entry.layers is not None)
+    return np.where(sought, np.clip((longest / _ICON) ** 2.5, 1, 7), 1)
+
+
+class _Pool:
+    """The screens of one data set, with the odds of each. Screens with more labels come up more often."""
+
+    def __init__(self, folder: StrPath, splits: Collection[str]) -> None:
+        self.entries = [entry for entry in open_dataset(folder) if entry.split in splits]
+        counts = np.array([np.bincount(one.labels.classes, _appeal(one), 2) for one in self.entries]).reshape(-1, 2)
+        if not counts.any():
+            raise InputError("no labelled screen is left for training", "Lower --val-share in `uilm dataset`", folder)
+        self.odds = np.sqrt(counts.clip(max=50)).cumsum(axis=0)
+
+    def has(self, index: int) -> bool:
+        return bool(self.odds[-1, index])
+
+    def with_label(self, index: int, rng: np.random.Generator) -> Entry:
+        odds = self.odds[:, index]
+        return self.entries[int(np.searchsorted(odds, rng.random() * odds[-1], side="right"))]
+
+
+class CropStream(Iterator[Sample]):
+    """An endless, seeded stream of crops from data set folders, each with its share of the crops as a weight.
+
+    `size` is (height, width). `augment` varies scale, colour and sharpness; `drop_layers` is the paper's augmentation.
+    `map_share` of the screens that have layers come with their map. `empty_share` of the crops are placed blindly,
+    the rest around a label, which is a card in `card_share` of the draws from a set that has both classes.
+    `zoom` multiplies the working scale.
+    """
+
+    def __init__(
+        self,
+        sources: Mapping[StrPath, float] | Mapping[Path, float] | Mapping[str, float],
+        *,
+        size: tuple[int, int] = (384, 384),
+        seed: int = 0,
+        augment: bool = True,
+        drop_layers: bool = True,
+        map_share: float = 0.8,
+        empty_share: float = 0.05,
+        card_share: float = 0.35,
+        zoom: float = 1.0,
+        splits: Collection[str] = ("train",),
+    ) -> None:
+        self._pools = [_Pool(folder, splits) for folder in sources]
+        self._weights = np.array(list(sources.values()), dtype=np.float64)
+        self._rng = np.random.default_rng(seed)
+        self.size, self.zoom, self.augment, self.drop_layers = size, zoom, augment, drop_layers
+        self.map_share, self.empty_share, self.card_share = map_share, empty_share, card_share
+
+    def __next__(self) -> Sample:
+        return self.draw(self.size)
+
+    def draw(self, size: tuple[int, int], *, cards: bool | None = None) -> Sample:
+        """Return one crop of `size`: around a card or around a graphic if `cards` says so and a data set has one."""
+        rng = self._rng
+        wanted = CARD_CLASS if (rng.random() < self.card_share if cards is None else cards) else GRAPHIC_CLASS
+        weights = self._weights * [cards is None or pool.has(wanted) for pool in self._pools]
+        weights = weights if weights.any() else self._weights
+        pool = self._pools[rng.choice(len(weights), p=weights / weights.sum())]
+        if rng.random() < self.empty_share:
+            return self._crop(pool.entries[rng.integers(len(pool.entries))], None, size)
+        wanted = wanted if pool.has(wanted) else 1 - wanted
+        entry = pool.with_label(wanted, rng)
+        odds = _appeal(entry) * (entry.labels.classes == wanted)
+        focus = entry.labels.boxes[rng.choice(len(odds), p=odds / odds.sum())]
+        return self._crop(entry, focus, size, wide_jitter=wanted == GRAPHIC_CLASS and rng.random() < _WIDE_JITTER_SHARE)
+
+    def _window(
+        self, entry: Entry, focus: np.ndarray | None, size: tuple[int, int], wide_jitter: bool
+    ) -> tuple[np.ndarray, ...]:
+        """Choose a corner and an extent in the stored pixels, and the extent's size in the crop, all as (x, y)."""
+        rng, crop, stored = self._rng, np.array(size[::-1]), np.array(entry.size)
+        factor = np.full(2, entry.scale * self.zoom)
+        if self.augment and wide_jitter and focus is not None:
+            shrinks = (focus[2:] - focus[:2]).max() * entry.scale > 2 * _ICON and rng.random() < 0.3
+            factor *= rng.uniform(0.5, 0.78) if shrinks else rng.uniform(1.3, 2.2)
+        elif self.augment and rng.random() < 0.75:
+            factor *= np.exp(rng.uniform(*_JITTER) + rng.uniform(-0.05, 0.05, 2))
+        if self.augment and focus is not None:
+            factor *= np.clip((crop / (factor * (focus[2:] - focus[:2] + 8))).min(), 0.45, 1)
+        extent = np.minimum(np.rint(crop / factor), stored).astype(int)
+        low, high = np.zeros(2), stored - extent
+        if focus is not None:
+            low, high = np.sort([focus[2:] + 4 - extent, focus[:2] - 4], axis=0)
+        corner = np.clip(np.rint(rng.uniform(low, high)), 0, stored - extent).astype(int)
+        return corner, extent, np.clip(np.rint(extent * factor), 1, crop).astype(int)
+
+    def _crop(self, entry: Entry, focus: np.ndarray | None, size: tuple[int, int], wide_jitter: bool = False) -> Sample:
+        rng = self._rng
+        (x, y), extent, (width, height) = (part.tolist() for part in self._window(entry, focus, size, wide_jitter))
+        window = np.s_[y : y + extent[1], x : x + extent[0]]
+        image, labels = stored_image(entry.image)[window], entry.labels.moved((1, 1), (-x, -y))
+        layers = entry.layers and entry.layers.moved((1, 1), (-x, -y)).touching(*extent)
+        hard = focus is not None and dropping.is_hard(focus[None] * entry.scale)[0]
+        if self.drop_layers and layers and entry.bare and rng.random() < (_DROP_SHARE_HARD if hard else _DROP_SHARE):
+            image, layers = dropping.drop_layers(image, stored_image(entry.bare)[window], layers, rng)
+        if layers and rng.random() >= self.map_share:
+            layers, labels = None, _without_word_marks(labels, entry.scale)
+        image, factor, shift = resized(image, width, height), (width / extent[0], height / extent[1]), (0, 0)
+        if self.augment:
+            if rng.random() < _FLIP_SHARE:
+                image, factor, shift = np.asarray(cv2.flip(image, 1)), (-factor[0], factor[1]), (width, 0)
+            image = recoloured(image, rng)
+            if layers is None and rng.random() < (0.55 if entry.layers else 0.15):
+                image = degraded(image, rng)
+        labels = labels.moved(factor, shift).within(width, height)
+        prior = _map(layers and layers.moved(factor, shift), image, int(rng.integers(2**31)))
+        prior = None if prior is None else _padded(prior, size)
+        return Sample(_padded(image, size), prior, labels.boxes, labels.classes, labels.ignored, str(entry.image))
+
+
+def _without_word_marks(labels: Labels, scale: float) -> Labels:
+    """Ignore the graphics that may be outlined words: without a map they look exactly like live text."""
+    width, height = (labels.boxes[:, 2:] - labels.boxes[:, :2]).T * scale
+    wordy = (labels.classes == GRAPHIC_CLASS) & (width > 2 * height) & (width > 36)
+    graphics, cards = labels.ignored
+    graphics = replace(graphics, regions=np.concatenate([graphics.regions, labels.boxes[wordy]]))
+    return Labels(labels.boxes[~wordy], labels.classes[~wordy], (graphics, cards))
+
+
+def validation_images(
+    folders: Iterable[StrPath],
+    *,
+    split: str = "val",
+    limit: int | None = None,
+    with_map: bool = True,
+    zoom: float = 1.0,
+) -> Iterator[Sample]:
+    """Return the whole images of a split at the working scale, at most `limit` from each folder."""
+    chosen: list[Entry] = []
+    for folder in folders:
+        entries = [entry for entry in open_dataset(folder) if entry.split == split]
+        count = len(entries) if limit is None else min(limit, len(entries))
+        chosen += [entries[at * len(entries) // count] for at in range(count)]
+    return (_whole(entry, with_map, zoom) for entry in chosen)
+
+
+def _whole(entry: Entry, with_map: bool, zoom: float) -> Sample:
+    width, height = (max(round(side * entry.scale * zoom), 1) for side in entry.size)
+    factor = width / entry.size[0], height / entry.size[1]
+    image, labels = resized(stored_image(entry.image), width, height), entry.labels.moved(factor)
+    prior = _map(entry.layers.moved(factor) if with_map and entry.layers else None, image, 0)
+    return Sample(image, prior, labels.boxes, labels.classes, labels.ignored, str(entry.image))
+
+
+def _map(layers: Layers | None, image: Image, seed: int) -> Image | None:
+    return None if layers is None else paint_boundaries(layers.boxes, layers.is_text, image.shape, seed=seed)
+
+
+def _padded(image: Image, size: tuple[int, int]) -> Image:
+    if image.shape[:2] == tuple(size):
+        return image
+    canvas = np.full((*size, 3), PADDING, np.uint8)
+    canvas[: image.shape[0], : image.shape[1]] = image
+    return canvas
