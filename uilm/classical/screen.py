@@ -11,17 +11,17 @@ from ..detections import CARD, GRAPHIC, Detections
 from ..images import Pixels
 from ..structure import Node
 from ..table import Kind, LayerTable, Row
-from .cards import PARTIAL_CARD, choose_cards, tighten
-from .cuts import bar_rows
-from .edges import StraightEdges, find_straight_edges
-from .fragments import CONTAINER, LINE, PICTURE, TEXT, type_regions
+from .cards.choice import PARTIAL_CARD, choose_cards, tighten
+from .cards.cuts import bar_rows
+from .cards.edges import StraightEdges, find_straight_edges
+from .cards.rectangles import find_rectangles
+from .elements.fragments import CONTAINER, LINE, PICTURE, TEXT, type_regions
+from .elements.ink import Ink
+from .elements.merging import group_pieces, merge_fragments
+from .elements.pictures import find_pictures
+from .elements.tree import build_structure
 from .grouping import bounds, held, largest, shared_areas
-from .ink import Ink
-from .merging import group_pieces, merge_fragments
-from .pictures import find_pictures
-from .rectangles import find_rectangles
 from .scale import checked_image, screen_scale, shrink, stretch
-from .tree import build_structure
 
 _FINEST = 1.5  # pixels per point: enough to keep an icon apart from its label
 _KINDS = {TEXT: Kind.TEXT, PICTURE: Kind.IMAGE, GRAPHIC: Kind.PATH, LINE: Kind.LINE, CONTAINER: Kind.RECTANGLE}

@@ -7,7 +7,7 @@ it is `uilm.pipeline.detect_side_by_side`.
 import numpy as np
 
 from ...boxes import Boxes
-from ...classical.edges import StraightEdges
+from ...classical.cards.edges import StraightEdges
 from ...classical.overlap import ious
 from ...detections import Detections
 

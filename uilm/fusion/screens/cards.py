@@ -3,9 +3,9 @@
 import numpy as np
 
 from ...boxes import Boxes, areas
-from ...classical.cards import PARTIAL_CARD, are_partial, tighten
-from ...classical.cuts import Cuts
-from ...classical.fragments import PICTURE, TEXT
+from ...classical.cards.choice import PARTIAL_CARD, are_partial, tighten
+from ...classical.cards.cuts import Cuts
+from ...classical.elements.fragments import PICTURE, TEXT
 from ...classical.overlap import containment, ious
 from ...classical.scale import shrink
 from ...classical.screen import Screen

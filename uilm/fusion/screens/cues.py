@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ...boxes import Boxes
-from ...classical.fragments import PICTURE, TEXT
+from ...classical.elements.fragments import PICTURE, TEXT
 from ...classical.overlap import containment, ious
 from ...classical.screen import Screen
 from ...detections import GRAPHIC, Detections

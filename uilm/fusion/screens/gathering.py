@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...boxes import Boxes, areas
-from ...classical.cards import PARTIAL_CARD
-from ...classical.fragments import TEXT
+from ...classical.cards.choice import PARTIAL_CARD
+from ...classical.elements.fragments import TEXT
 from ...classical.overlap import containment
 from ...classical.screen import Graphic, Screen
 from ...detections import CARD, GRAPHIC, Detections

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ...boxes import Box, as_boxes, union
-from ...classical.fragments import TEXT
+from ...classical.elements.fragments import TEXT
 from ...classical.overlap import ious
 from ...classical.screen import Screen
 from ...detections import GRAPHIC, Detections

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...boxes import Boxes
-from ...classical.edges import StraightEdges
+from ...classical.cards.edges import StraightEdges
 from ...detections import Detections
 from .article import extent_of, room_for
 

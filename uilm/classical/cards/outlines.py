@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..images import Pixels
+from ...images import Pixels
+from ..scale import stretch
 from .edges import StraightEdges
-from .scale import stretch
 
 _SMALLEST = 40
 _RIM = 5  # how far a tight shadow or a border reaches beyond the edge proper

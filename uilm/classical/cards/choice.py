@@ -5,13 +5,13 @@ from functools import cache
 import cv2
 import numpy as np
 
-from ..boxes import Box
-from ..detections import CARD, Detections
-from ..images import Pixels
+from ...boxes import Box
+from ...detections import CARD, Detections
+from ...images import Pixels
+from ..elements.ink import Flags, Spans
+from ..grouping import Rows, shared_areas
 from .edges import StraightEdges
-from .grouping import Rows, shared_areas
 from .gutters import touching_cards, without_gutters
-from .ink import Flags, Spans
 from .rectangles import Rectangles
 
 PARTIAL_CARD = "partial card"

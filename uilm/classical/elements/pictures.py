@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from ..images import Pixels
-from .grouping import runs, shared_areas
+from ...images import Pixels
+from ..grouping import runs, shared_areas
 from .ink import Spans, sums_in
 
 _SMALLEST = 28

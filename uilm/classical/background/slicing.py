@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..detections import Detections
-from .background import Mask
+from ...detections import Detections
+from .ground import Mask
 
 ELEMENT = "element"
 

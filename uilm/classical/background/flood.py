@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..images import Pixels
-from ..structure import Colour
-from .background import Mask, describe_background, flat_mask, paint_background
-from .scale import checked_image
+from ...images import Pixels
+from ...structure import Colour
+from ..scale import checked_image
+from .ground import Mask, describe_background, flat_mask, paint_background
 
 
 def choose_seeds(image: Pixels, *, within: Mask | None = None, tolerance: int = 4) -> NDArray[np.intp]:

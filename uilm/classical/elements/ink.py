@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..images import Pixels
+from ...images import Pixels
 
 Spans = NDArray[np.intp]  # (N, 4) boxes in whole pixels
 Floats = NDArray[np.float64]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .grouping import Rows, bounds, close_pairs, largest, link
+from ..grouping import Rows, bounds, close_pairs, largest, link
 from .ink import Flags, Floats, Ink, Spans
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..boxes import Box
-from ..detections import Detections
-from ..images import Pixels
-from ..structure import Background
-from .background import Mask, describe_background
+from ...boxes import Box
+from ...detections import Detections
+from ...images import Pixels
+from ...structure import Background
+from ..scale import checked_image, screen_scale
 from .flood import choose_seeds, flood_background
+from .ground import Mask, describe_background
 from .hough import CIRCLE, RECTANGLE, find_overlays
-from .scale import checked_image, screen_scale
 from .slicing import ELEMENT, slice_elements
 
 

@@ -5,16 +5,16 @@ from typing import cast
 
 import numpy as np
 
-from ..boxes import areas
-from ..detections import CARD, Detections
-from ..images import Pixels
-from ..structure import Background, Node, NodeKind
-from .background import describe_background
-from .cards import PARTIAL_CARD
-from .cuts import bar_rows
+from ...boxes import areas
+from ...detections import CARD, Detections
+from ...images import Pixels
+from ...structure import Background, Node, NodeKind
+from ..background.ground import describe_background
+from ..cards.choice import PARTIAL_CARD
+from ..cards.cuts import bar_rows
+from ..grouping import shared_areas
+from ..scale import checked_image, screen_scale, shrink
 from .fragments import CONTAINER, LINE, PICTURE
-from .grouping import shared_areas
-from .scale import checked_image, screen_scale, shrink
 
 _SURFACES = (CARD, PARTIAL_CARD, CONTAINER)
 _HOLDERS = (*_SURFACES, PICTURE)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ..images import Pixels
+from ...images import Pixels
+from ..elements.ink import Flags, Floats, Spans
 from .cuts import Cuts
 from .edges import StraightEdges
-from .ink import Flags, Floats, Spans
 from .outlines import find_outlines
 
 _RADIUS = 24  # the roundest corner

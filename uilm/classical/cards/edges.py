@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..images import Pixels
-from .scale import checked_image
+from ...images import Pixels
+from ..scale import checked_image
 
 _RUN = 5  # pixels averaged along an edge, which lifts a faint step out of JPEG noise
 

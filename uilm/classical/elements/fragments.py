@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..detections import GRAPHIC, Detections
-from .grouping import bounds, held, largest, shared_areas
+from ...detections import GRAPHIC, Detections
+from ..grouping import bounds, held, largest, shared_areas
 from .ink import Flags, Ink, Regions, Spans
 from .words import find_words
 

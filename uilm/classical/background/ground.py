@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..images import Pixels
-from ..structure import Background, Colour, Direction, Gradient, Solid
-from .scale import checked_image
+from ...images import Pixels
+from ...structure import Background, Colour, Direction, Gradient, Solid
+from ..scale import checked_image
 
 Mask = NDArray[np.bool_]
 Template = Literal["simple", "extended"]

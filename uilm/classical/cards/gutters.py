@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..grouping import runs
 from .edges import EdgeMap, StraightEdges
-from .grouping import runs
 
 _LONGEST_BREAK = 32  # in both sides at once
 _DARKEST_SHADOW = 30  # grey levels by which a gutter may differ from the page

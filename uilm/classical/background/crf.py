@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..boxes import Box
-from ..errors import SetupError
-from ..images import Pixels
-from .background import Mask
-from .scale import checked_image
+from ...boxes import Box
+from ...errors import SetupError
+from ...images import Pixels
+from ..scale import checked_image
+from .ground import Mask
 
 _LEVELS = 16  # per channel, in the colour histograms
 
@@ -61,7 +61,7 @@ def segment_box(image: Pixels, box: Box, *, iterations: int = 5) -> Mask:
 
 def _colour_density(image: Pixels, sample: Mask) -> np.ndarray:
     """Return how common each pixel's colour is among the sampled pixels, with neighbouring colours counting too."""
-    from skimage.filters import gaussian  # slow to import, and needed only here
+    from skimage.filters import gaussian
 
     counts = cv2.calcHist([image], [0, 1, 2], sample.view(np.uint8), [_LEVELS] * 3, [0, 256] * 3)
     density = gaussian(counts.reshape((_LEVELS,) * 3) / counts.sum(), sigma=0.7)

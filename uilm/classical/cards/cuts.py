@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from ..images import Pixels
+from ...images import Pixels
+from ..elements.ink import Flags, Spans
 from .edges import StraightEdges
-from .ink import Flags, Spans
 
 _HEAD, _FOOT = 200, 160  # how far bars reach into the screen, in points
 

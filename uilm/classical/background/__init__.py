@@ -1,0 +1,1 @@
+"""Background analysis: grounds, and the regions that lie over them."""

@@ -1,0 +1,1 @@
+"""Cards: from straight edges to rectangles, and the choice among them."""

@@ -1,0 +1,1 @@
+"""Foreground analysis: from ink to words, graphics and pictures, and their tree."""
