@@ -8,7 +8,7 @@ from .asset_list import Asset, Glyph
 from .boxes import Box
 from .structure import Node
 
-SourceKind = Literal["sketch", "screenshot", "layers"]
+SourceKind = Literal["sketch", "figma", "screenshot", "layers"]
 
 
 class ComponentKind(StrEnum):
@@ -71,6 +71,7 @@ class BoardResult:
     size: tuple[float, float]
     layers_before: int  # layers that paint something
     layers_after: int  # the same, with each component counted once
+    density: float | None = None  # a screenshot's pixels a point
     structure: Node | None = None
 
 

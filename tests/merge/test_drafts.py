@@ -123,7 +123,10 @@ def test_min_score_trades_recall_for_precision():
 def test_stored_results_still_open_whole(path):
     from uilm.output import encode_result
 
-    assert json.loads(encode_result(uilm.read_result(path))) == json.loads(path.read_bytes())
+    written, stored = json.loads(encode_result(uilm.read_result(path))), json.loads(path.read_bytes())
+    for board in (*written["boards"], *stored["boards"]):  # test_stored_structure.py follows these
+        board.pop("structure", None), board.pop("styles", None)
+    assert written == stored | {"format": 2}
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ from typing import Any
 
 from ..errors import InputError
 from ..files import StrPath, read_input
-from ..result import MergeResult
+from ..result import BoardResult, MergeResult
+from .structure_json import name_styles_in, objects_in, resolve_styles, stored_nodes, stored_structure
 
-FORMAT = 1
+FORMAT = 2
 _REMEDY = "Pass the .json that `uilm merge` wrote"
 
 
@@ -30,7 +31,10 @@ def _dump(value: Any) -> str:
 
 def _fields(value: Any) -> dict[str, Any]:
     pairs = ((field.name, getattr(value, field.name)) for field in dataclasses.fields(value))
-    return {name: content for name, content in pairs if content is not None}
+    stored = {name: content for name, content in pairs if content is not None}
+    if isinstance(value, BoardResult) and value.structure:
+        stored |= stored_structure(stored.pop("structure"))
+    return stored
 
 
 def read_result(path: StrPath) -> MergeResult:
@@ -47,6 +51,10 @@ def read_result(path: StrPath) -> MergeResult:
         raise InputError("this is not a uilm result", _REMEDY, path) from error
     if version > FORMAT:
         raise InputError(f"a later uilm wrote this result, in format {version}", "Upgrade uilm", path)
+    if version == 1:
+        _upgrade_format_1(document)
+    for board in objects_in(document, "boards"):
+        resolve_styles(board)
     try:
         return TypeAdapter(MergeResult).validate_python(document)
     except ValidationError as error:
@@ -55,6 +63,14 @@ def read_result(path: StrPath) -> MergeResult:
         raise InputError(
             f"{place}: {first['msg']}", "Correct that entry; docs/formats.md lists the fields", path
         ) from error
+
+
+def _upgrade_format_1(document: dict[str, Any]) -> None:
+    """A node had a `background`, and no style."""
+    for board in objects_in(document, "boards"):
+        for node in stored_nodes(board):
+            if background := node.pop("background", None):
+                node["style"] = {"fills": [background]}
 
 
 def _finite(number: str) -> float:
@@ -69,5 +85,6 @@ def result_schema() -> dict[str, Any]:
 
     schema = TypeAdapter(MergeResult).json_schema()
     schema["properties"] = {"format": {"const": FORMAT}, **schema["properties"]}
+    name_styles_in(schema["$defs"])
     schema["required"].insert(0, "format")
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -1,14 +1,13 @@
 """Nesting a screen's elements into a tree, in reading order."""
 
 from itertools import pairwise
-from typing import cast
 
 import numpy as np
 
 from ...boxes import areas
 from ...detections import CARD, Detections
 from ...images import Pixels
-from ...structure import Background, Node, NodeKind
+from ...structure import Background, Node, Style
 from ..background.ground import describe_background
 from ..cards.choice import PARTIAL_CARD
 from ..cards.cuts import bar_rows
@@ -47,11 +46,12 @@ def build_structure(image: Pixels, elements: Detections, *, scale: float | None 
     def node(label: str, box: np.ndarray, row: int) -> Node:
         rows = np.flatnonzero(parents == row) if row < 0 or label in _HOLDERS else parents[:0]
         rows = rows[reading_order(elements.boxes[rows])]
+        fill = ground(box, rows) if row < 0 or label in _SURFACES else None
         return Node(
-            cast(NodeKind, CARD if label == PARTIAL_CARD else label),
+            CARD if label == PARTIAL_CARD else label,
             tuple(box.tolist()),
             partial=label == PARTIAL_CARD,
-            background=ground(box, rows) if row < 0 or label in _SURFACES else None,
+            style=Style(fills=(fill,)) if fill else None,
             children=tuple(node(str(elements.labels[child]), elements.boxes[child], child) for child in rows),
         )
 
