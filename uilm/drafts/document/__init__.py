@@ -1,0 +1,61 @@
+"""A design file in terms that belong to no format. Lengths are in points, and y runs downwards.
+
+A reader subclasses `Draft` and `Layer`. Drawing, merging, assets and the review page see nothing else.
+"""
+
+from .affine import IDENTITY, Matrix, compose, inverse, mapped_box, translation
+from .draft import Board, BoardKind, Draft, loose_board
+from .form import Form
+from .grouping import Declined, Grouping, Selection
+from .layer import MALFORMED, Export, Layer, LayerType, Mask, MissingSymbol, Region, clipping_masks
+from .layout import Layout
+from .outline import Command, Outline, Radii, joined, polygon, rounded_box
+from .paint import BLACK, Adjustment, Bitmap, Colour, Gradient, Paint, Picture
+from .style import Blur, Shadow, Stroke, Style
+from .text import Run, Text, TextStyle
+
+__all__ = [
+    "BLACK",
+    "IDENTITY",
+    "MALFORMED",
+    "Adjustment",
+    "Bitmap",
+    "Blur",
+    "Board",
+    "BoardKind",
+    "Colour",
+    "Command",
+    "Declined",
+    "Draft",
+    "Export",
+    "Form",
+    "Gradient",
+    "Grouping",
+    "Layer",
+    "LayerType",
+    "Layout",
+    "Mask",
+    "Matrix",
+    "MissingSymbol",
+    "Outline",
+    "Paint",
+    "Picture",
+    "Radii",
+    "Region",
+    "Run",
+    "Selection",
+    "Shadow",
+    "Stroke",
+    "Style",
+    "Text",
+    "TextStyle",
+    "clipping_masks",
+    "compose",
+    "inverse",
+    "joined",
+    "loose_board",
+    "mapped_box",
+    "polygon",
+    "rounded_box",
+    "translation",
+]

@@ -1,0 +1,72 @@
+"""What a fill or a stroke is painted with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from .affine import Matrix
+
+Colour = tuple[float, float, float, float]  # sRGB red, green and blue, and alpha, from 0 to 1
+BLACK: Colour = (0, 0, 0, 1)
+
+
+class Gradient(NamedTuple):
+    """`matrix` maps the gradient's own plane to the layer's coordinates.
+
+    In that plane a linear gradient runs from x = 0 to x = 1. The others lie around the origin: a radial and a diamond
+    one end at a distance of 1, and an angular one starts along the x axis and turns towards the y axis.
+    """
+
+    kind: Literal["linear", "radial", "angular", "diamond"]
+    stops: tuple[tuple[float, Colour], ...]  # by rising position
+    matrix: Matrix
+
+    @property
+    def line(self) -> tuple[float, float, float, float]:
+        """Where a linear gradient starts and ends, on a line that crosses its bands at a right angle."""
+        a, b, c, d, x, y = self.matrix
+        along = (a * c + b * d) / (c * c + d * d or 1)
+        return x, y, x + a - along * c, y + b - along * d
+
+
+@dataclass(frozen=True, slots=True)
+class Bitmap:
+    """An image file in a draft. Equal keys mean equal bytes."""
+
+    key: str
+    read: Callable[[], bytes] = field(compare=False, repr=False)
+
+
+class Adjustment(NamedTuple):
+    hue: float = 0  # radians
+    saturation: float = 1
+    brightness: float = 0
+    contrast: float = 1
+
+
+class Picture(NamedTuple):
+    bitmap: Bitmap | None  # None where the file lacks it
+    mode: Literal["cover", "fit", "stretch", "tile"] = "cover"
+    crop: Matrix | None = None  # for "stretch": from the bitmap's unit square to the layer's unit square
+    scale: float = 1  # for "tile": points for each pixel
+    turns: int = 0  # clockwise quarter turns of the bitmap, before it is placed
+    adjustment: Adjustment | None = None
+
+
+class Paint(NamedTuple):
+    """A plain colour, unless it has a gradient or a picture."""
+
+    colour: Colour = BLACK
+    gradient: Gradient | None = None
+    picture: Picture | None = None
+    opacity: float = 1  # of a gradient or a picture; a colour has its alpha
+    blend: str = ""  # as CSS names it, or "plus-darker"; empty for normal
+    undrawable: str = ""  # names a kind of paint that is left out with a warning, such as "noise"
+
+    @property
+    def is_colour(self) -> bool:
+        return not (self.gradient or self.picture or self.undrawable)
+
+    @property
+    def shows(self) -> bool:
+        return self.colour[3] > 0 or not self.is_colour
