@@ -12,6 +12,7 @@ from uilm.boxes import union
 from uilm.datasets import open_dataset
 from uilm.datasets.generator import generate_drafts
 from uilm.datasets.generator.icon_sets import IconSets
+from uilm.datasets.generator.illustrations import Illustrations
 from uilm.datasets.generator.svg_parts import svg_parts
 from uilm.drafts import Renderer, layer_table, read_draft
 from uilm.table import Kind
@@ -33,7 +34,7 @@ def icons(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def generated(tmp_path_factory, icons):
-    counts = {"phone": 15, "desktop": 2, "guide": 4}
+    counts = {"phone": 15, "desktop": 2, "guide": 4, "landing": 4}
     pairs = [
         pair
         for page, count in counts.items()
@@ -43,13 +44,28 @@ def generated(tmp_path_factory, icons):
 
 
 def test_a_filled_path_splits_into_islands_that_keep_their_holes():
-    assert [len(part.contours) for part in svg_parts(SQUARE_WITH_HOLE_AND_BAR)] == [2, 1]
+    assert [len(part.contours) for part in svg_parts(f"<svg>{SQUARE_WITH_HOLE_AND_BAR}</svg>")] == [2, 1]
 
 
 def test_strokes_split_one_by_one_and_inherit_their_paint():
-    ring, handle = svg_parts(LENS)
+    ring, handle = svg_parts(f"<svg>{LENS}</svg>")
     assert (ring.shape, ring.frame, ring.fill, ring.width) == ("oval", pytest.approx((3, 3, 15, 15)), None, 2)
     assert not handle.contours[0].closed
+
+
+def test_an_illustration_keeps_its_transforms_gradients_and_objects(tmp_path):
+    (tmp_path / "broken.svg").write_text("<svg")
+    (tmp_path / "scene.svg").write_text(
+        '<svg viewBox="0 0 500 500"><linearGradient id="sky"><stop stop-color="red"/><stop stop-color="blue"/>'
+        '</linearGradient><mask><rect width="900" height="900"/></mask>'
+        '<rect x="10" y="10" width="80" height="40" fill="url(#sky)"/>'
+        f'<g transform="translate(30 10) scale(2)">{LENS}<polygon points="0,0 5,0 0,5"/></g></svg>'
+    )
+    scene = Illustrations(tmp_path).pick(Random(0))
+    sky, ring, *_ = scene.parts
+    assert (sky.fill, sky.fade, scene.size) == ("#ff0000", "#0000ff", pytest.approx((80, 44)))
+    assert (ring.frame, ring.width) == (pytest.approx((26, 6, 50, 30)), 4)
+    assert [part.thing for part in scene.parts] == [0, 2, 2, 2]
 
 
 def test_icons_are_picked_by_role_and_unusable_ones_are_passed_over(icons):

@@ -25,7 +25,8 @@ def dataset(
     ] = False,
     generate: Annotated[int, typer.Option(min=0, help="Generate this many screens, as drafts with labels.")] = 0,
     icons: Annotated[Path | None, typer.Option(help="A folder of Iconify icon sets, for --generate.")] = None,
-    page: Annotated[str | None, typer.Option(help="Generate only phone, desktop or guide pages.")] = None,
+    art: Annotated[Path | None, typer.Option(help="A folder of SVG illustrations, for --generate.")] = None,
+    page: Annotated[str | None, typer.Option(help="Generate only phone, desktop, guide or landing pages.")] = None,
     paste: Annotated[int, typer.Option(min=0, help="Paste real icons and cards into this many real screens.")] = 0,
     material: Annotated[
         list[Path] | None,
@@ -75,7 +76,7 @@ def dataset(
             from ..datasets.generator import generate_drafts
 
             for path, label_file in generate_drafts(
-                output / "drafts", generate, icons=icons, photos=entries, page=page, seed=seed
+                output / "drafts", generate, icons=icons, art=art, photos=entries, page=page, seed=seed
             ):
                 tell(f"generated {path}")
                 builder.add_draft(path, label_files=[label_file])

@@ -1,4 +1,4 @@
-"""Larger graphics: illustrations, device mock-ups, logos, ornaments and decorated backgrounds."""
+"""Larger graphics: illustrations, device mock-ups, logos and ornaments."""
 
 from dataclasses import replace
 from random import Random
@@ -15,13 +15,13 @@ from .theme import BLACK, DISPLAY_FACES, WHITE, mixed, vivid
 from .words import phrase
 
 
-def _blob(rng: Random, x: float, y: float, radius: float, fill: str) -> Part:
+def blob(rng: Random, x: float, y: float, radius: float, fill: str) -> Part:
     angles = np.linspace(0, 2 * np.pi, rng.randint(5, 8), endpoint=False) + rng.random()
     reach = radius * np.array([rng.uniform(0.72, 1) for _ in angles])
     return Part((through(np.column_stack([x + reach * np.cos(angles), y + reach * np.sin(angles)]), smooth=1),), fill)
 
 
-def _confetti(rng: Random, x: float, y: float, size: float, colour: str) -> Part:
+def confetti(rng: Random, x: float, y: float, size: float, colour: str) -> Part:
     ring, zigzag = outlined(disc(x, y, size, None), size / 3, colour), [(x - size, y), (x, y - size), (x + size, y)]
     return rng.choice(
         [disc(x, y, size, colour), star(x, y, size * 1.5, colour, 4), ring, stroke(zigzag, size / 2, colour)]
@@ -42,10 +42,13 @@ def _mock_up(rng: Random, x: float, y: float, width: float, height: float, hue: 
 
 def illustration(canvas: Canvas, frame: Frame) -> None:
     rng, hue = canvas.rng, canvas.rng.choice([canvas.theme.accent, vivid(canvas.rng)])
+    if canvas.chance(0.75) and (real := canvas.studio.art.pick(rng)):
+        place(canvas, replace(real, name=rng.choice([real.name, "illustration", ""])), frame, kind="art")
+        return
     width, pale = 100 * frame[2] / frame[3], mixed(canvas.ground, hue, rng.uniform(0.15, 0.4))
     middle = width / 2
     backdrops = [
-        [_blob(rng, middle, 50, 52, pale)],
+        [blob(rng, middle, 50, 52, pale)],
         [disc(middle, 50, 48, pale)],
         [disc(middle, 92, 42, pale, 0.12)],
         [],
@@ -65,7 +68,7 @@ def illustration(canvas: Canvas, frame: Frame) -> None:
         top = 96 - size - rng.choice([0, 0, 40])
         parts += as_object(pick(canvas, "colour").fitted(x, top, size, size).parts, number)
     for _ in range(rng.choice([0, 0, 3, 7])):
-        parts.append(_confetti(rng, middle + rng.uniform(-46, 46), rng.uniform(4, 60), rng.uniform(1.2, 3), hue))
+        parts.append(confetti(rng, middle + rng.uniform(-46, 46), rng.uniform(4, 60), rng.uniform(1.2, 3), hue))
     if canvas.chance(0.3):
         parts = [
             replace(part, fill=mixed(part.fill, hue, 0.6)) if part.fill and part.fill != INK else part for part in parts
@@ -98,67 +101,3 @@ def logo(canvas: Canvas, x: float, y: float, height: float) -> float:
         icon(canvas, x + height / 2, y, height, "logo")
         name, face = phrase(canvas.rng, "en", 4), canvas.rng.choice(DISPLAY_FACES)
         return height + 8 + canvas.write(name, x + height + 8, y, height * 0.75, face=face)
-
-
-def background(canvas: Canvas, frame: Frame, plate: str | None = None) -> None:
-    """Decorate a frame with waves, blobs, shards, stripes or a pattern, in tones close to the ground.
-
-    `plate` is the id of the plain layer under it, which may be merged with it or not.
-    """
-    rng, (x, y, width, height) = canvas.rng, frame
-    hue = rng.choice([canvas.accent, canvas.tone(0.7), vivid(rng)])
-    shades = [mixed(canvas.ground, hue, rng.uniform(0.12, 0.45)) for _ in range(rng.randint(2, 4))]
-    style, parts = (
-        rng.choice(["waves", "waves", "slants", "blobs", "rings", "pattern", "stripes", "corners", "shards"]),
-        [],
-    )
-    if style in ("waves", "slants"):
-        edge = rng.choice([0, height])
-        for number, shade in enumerate(shades):
-            depth, xs = (
-                0.85 - 0.6 * number / len(shades),
-                np.linspace(0, width, rng.randint(3, 5) if style == "waves" else 2),
-            )
-            crest = through(
-                [(at, abs(edge - height * depth * rng.uniform(0.5, 1.1))) for at in xs], closed=False, smooth=1
-            )
-            nodes = np.concatenate([crest.nodes, through([(width, edge), (0, edge)]).nodes])
-            parts.append(Part((replace(crest, nodes=nodes, closed=True),), shade, opacity=rng.choice([0.6, 1])))
-    elif style == "corners":
-        # Where the frame ends with the board, the shapes run off it.
-        reach = min(width, height) * rng.uniform(0.2, 0.45)
-        left, right = (0 if x < 1 else reach), width - (0 if x + width > canvas.width - 1 else reach)
-        top, bottom = (0 if y < 1 else reach), height - (0 if y + height > canvas.height - 1 else reach)
-        spots = [(u, v) for u in (left, right) for v in (top, (top + bottom) / 2, bottom)]
-        for (u, v), shade in zip(rng.sample(spots, len(shades)), shades, strict=True):
-            parts.append(
-                rng.choice([_blob(rng, u, v, reach, shade), star(u, v, reach, shade, 3, 0.5), disc(u, v, reach, shade)])
-            )
-    elif style == "shards":
-        parts = [slab(0, 0, width, height * rng.uniform(0.3, 1), shades[0])] * canvas.chance(0.5)
-        for _ in range(rng.randint(2, 7)):
-            side, levels = rng.choice([0, width]), sorted(rng.uniform(0, height) for _ in range(3))
-            corners = [(side, levels[0]), (abs(side - width * rng.uniform(0.4, 1)), levels[1]), (side, levels[2])]
-            parts.append(Part((through(corners),), rng.choice(shades), opacity=0.6))
-    elif style == "stripes":
-        step, lean = width / rng.randint(8, 24), rng.choice([0, 0.3, 0.6]) * min(height, width / 3)
-        wide = step * rng.choice([0.5, 1])
-        for number, u in enumerate(np.arange(0, width - lean - wide + 1, step).tolist()):
-            corners = [(u + lean, 0), (u + lean + wide, 0), (u + wide, height), (u, height)]
-            parts.append(Part((through(corners),), shades[number % 2]))
-    elif style == "pattern":
-        step = max(width, height) / rng.randint(5, 8)
-        spots = [(u, v) for v in np.arange(step / 2, height - 9, step) for u in np.arange(step / 2, width - 9, step)]
-        parts = [_confetti(rng, u + rng.uniform(-6, 6), v, rng.uniform(3, 6), rng.choice(shades)) for u, v in spots]
-    else:
-        reach = min(width, height) / 2
-        centre = rng.uniform(reach, width - reach)
-        for number, shade in enumerate(shades):
-            radius = reach * (1 - number / (len(shades) + 1))
-            u, v = rng.uniform(radius, width - radius), rng.uniform(radius, height - radius)
-            parts.append(
-                _blob(rng, u, v, radius, shade) if style == "blobs" else disc(centre, height / 2, radius, shade)
-            )
-    if len(parts) > 1:
-        drawing = Drawing(rng.choice(["bg", "background", style]), parts, (width, height))
-        place(canvas, drawing, frame, hue, "background").optional += filter(None, [plate])

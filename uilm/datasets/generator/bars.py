@@ -3,7 +3,8 @@
 from ...detections import CARD, GRAPHIC
 from ...drafts.sketch.records import Frame
 from . import controls, glyphs, rows, words
-from .art import background, illustration, logo
+from .art import illustration, logo
+from .backgrounds import background
 from .canvas import CENTRE, Canvas
 from .graphics import badge, icon, place, plated_icon
 from .short_text import word_tabs

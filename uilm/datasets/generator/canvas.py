@@ -12,6 +12,7 @@ from ...drafts.sketch import build
 from ...drafts.sketch.records import Frame, Record
 from . import words
 from .icon_sets import IconSets
+from .illustrations import Illustrations
 from .photos import Photos
 from .theme import BLACK, WHITE, Theme, lightness, mixed
 
@@ -27,6 +28,7 @@ class Studio:
     theme: Theme
     icons: IconSets
     photos: Photos
+    art: Illustrations
     members: dict[str, bytes] = field(default_factory=dict)
     masters: dict[str, Record] = field(default_factory=dict)
 

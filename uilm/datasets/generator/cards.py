@@ -7,7 +7,8 @@ from functools import partial
 from ...detections import CARD
 from ...drafts.sketch import build
 from . import controls, rows
-from .art import background, illustration, ornament
+from .art import illustration, ornament
+from .backgrounds import background
 from .canvas import CENTRE, Canvas
 from .graphics import icon, plated_icon
 from .short_text import count_on_photo

@@ -38,6 +38,7 @@ class Part:
     opacity: float = 1
     shape: Literal["path", "oval", "rectangle", "bitmap"] = "path"
     radius: float = 0
+    fade: str | None = None  # the colour in which a gradient from `fill` ends
     thing: int = 0  # which object of a scene it belongs to, if any
 
     @cached_property
@@ -60,6 +61,10 @@ class Drawing:
     @property
     def inked(self) -> Box:
         return union(grown(part.frame, part.width / 2 if part.stroke else 0) for part in self.parts)
+
+    def cropped(self) -> "Drawing":
+        x0, y0, x1, y1 = self.inked
+        return Drawing(self.name, [part.placed(1, -x0, -y0) for part in self.parts], (x1 - x0, y1 - y0))
 
     def fitted(self, x: float, y: float, width: float, height: float) -> "Drawing":
         """Return the drawing as large as fits in a frame, centred there."""

@@ -13,6 +13,8 @@ from ...files import write_outputs
 from ..store import Entry
 from .canvas import Studio
 from .icon_sets import IconSets
+from .illustrations import Illustrations
+from .landing import LANDINGS, landing_page
 from .pages import DESKTOPS, GUIDES, PHONES, desktop_page, guide_page, phone_page
 from .photos import Photos
 from .theme import Theme
@@ -22,6 +24,7 @@ _PAGES = {
     "phone": (phone_page, PHONES, 3, 0.55),
     "desktop": (desktop_page, DESKTOPS, 1, 0.25),
     "guide": (guide_page, GUIDES, 2, 0.2),
+    "landing": (landing_page, LANDINGS, 1, 0.3),
 }
 _LENGTHS = frozenset({"x", "y", "width", "height", "thickness", "size", "cornerRadius", "fixedRadius"})
 _LENGTHS |= {"offsetX", "offsetY", "blurRadius"}
@@ -32,6 +35,7 @@ def generate_drafts(
     count: int,
     *,
     icons: Path | None = None,
+    art: Path | None = None,
     photos: Sequence[Entry] = (),
     page: str | None = None,
     seed: int = 0,
@@ -39,17 +43,18 @@ def generate_drafts(
     """Write drafts with `count` boards in all to `folder/files`, and their labels to `folder/labels`.
 
     Yields each pair of paths once it is written. `icons` is a folder of Iconify sets; without it every icon is drawn
-    from primitives. Photos are cut from the screenshots among `photos`, and painted if there are none.
-    `page` is `phone`, `desktop` or `guide`; by default they are mixed.
+    from primitives, and so is every illustration without `art`, a folder of SVG files. Photos are cut from the
+    screenshots among `photos`, and painted if there are none.
+    `page` is `phone`, `desktop`, `guide` or `landing`; by default they are mixed.
     """
     if page and page not in _PAGES:
         raise InputError(f"there is no kind of page called {page}", f"Choose one of {', '.join(_PAGES)}")
-    sets, pictures, number = IconSets(icons), Photos(photos), 0
+    sets, pictures, drawings, number = IconSets(icons), Photos(photos), Illustrations(art), 0
     while count > 0:
         name = f"generated-{seed}-{number:04}"
         rng = Random(name)
         kind = page or rng.choices(list(_PAGES), [share for *_, share in _PAGES.values()])[0]
-        data, labels = _draft(Studio(rng, Theme(rng, sets.families), sets, pictures), kind, count)
+        data, labels = _draft(Studio(rng, Theme(rng, sets.families), sets, pictures, drawings), kind, count)
         paths = folder / "files" / f"{name}.sketch", folder / "labels" / f"{name}.json"
         write_outputs({paths[0]: data, paths[1]: json.dumps({"format": 1, "boards": labels}).encode()})
         yield paths

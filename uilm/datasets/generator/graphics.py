@@ -123,7 +123,8 @@ def record(part: Part, ink: str) -> Record:
     """Return the layer of one part, with `ink` for the colour that it leaves open."""
     fill, line = (ink if paint == INK else paint for paint in (part.fill, part.stroke))
     borders = [build.border(line, part.width)] if line else []
-    style = build.style(fill, opacity=part.opacity, cap=1, borders=borders, windingRule=int(len(part.contours) > 1))
+    paint = build.gradient([fill, part.fade]) if fill and part.fade else fill
+    style = build.style(paint, opacity=part.opacity, cap=1, borders=borders, windingRule=int(len(part.contours) > 1))
     if len(part.contours) == 1:
         return _pieces(part, style)[0]
     return build.combined("Shape", _pieces(part, build.style()), style)

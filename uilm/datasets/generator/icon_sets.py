@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -81,8 +82,10 @@ class IconSets:
 
     def _split(self, name: str) -> Drawing | None:
         body, width, height = self._sources[name]
+        if "mask" in body or "clip-path" in body:
+            return None
         try:
-            parts = svg_parts(body)
+            parts = [replace(part, thing=0) for part in svg_parts(f"<svg>{body}</svg>")]
         except ValueError:
             return None
         return Drawing(name.partition(":")[2], parts, (width, height)) if 0 < len(parts) <= _MOST_PARTS else None

@@ -1,9 +1,11 @@
 """Whole screens, put together from bars, rows and cards."""
 
 from . import bars, cards, controls, rows, short_text, specimens
-from .art import background, illustration, logo
+from .art import illustration, logo
+from .backgrounds import background
 from .canvas import Canvas, Studio
 from .cards import Section
+from .lookalikes import LOOKALIKES
 from .scenes import device, diagram
 from .theme import BLACK, WHITE, mixed
 
@@ -11,16 +13,16 @@ PHONES = [(375, 667), (375, 812), (360, 640), (360, 640), (360, 780), (414, 736)
 DESKTOPS = [(1024, 700), (1200, 720), (1280, 720), (1440, 800)]
 GUIDES = [(600, 600), (720, 540)]
 Menu = dict[Section, float]
-_CARDS: Menu = {cards.stack: 4, cards.panel: 5, cards.tiles: 2, cards.shelf: 2.5, cards.banner: 1.5, rows.shortcuts: 1}
-_CARDS |= {rows.chips: 0.5, cards.articles: 0.7, rows.buttons: 0.5, short_text.word_tabs: 0.7}
-_PLAIN: Menu = {rows.menu: 5, rows.shortcuts: 2, rows.form: 2, rows.toolbar: 2, rows.prose: 2, rows.feature: 2}
-_PLAIN |= {rows.graph: 1, rows.figures: 1, rows.chips: 1, cards.articles: 1}
-_PLAIN |= {short_text.word_tabs: 0.8, short_text.pagination: 0.8, short_text.key_grid: 0.8}
+CARDS: Menu = {cards.stack: 4, cards.panel: 5, cards.tiles: 2, cards.shelf: 2.5, cards.banner: 1.5, rows.shortcuts: 1}
+CARDS |= {rows.chips: 0.5, cards.articles: 0.7, rows.buttons: 0.5, short_text.word_tabs: 0.7}
+PLAIN: Menu = {rows.menu: 5, rows.shortcuts: 2, rows.form: 2, rows.toolbar: 2, rows.prose: 2, rows.feature: 2}
+PLAIN |= {rows.graph: 1, rows.figures: 1, rows.chips: 1, cards.articles: 1}
+PLAIN |= {short_text.word_tabs: 0.8, short_text.pagination: 0.8, short_text.key_grid: 0.8, **LOOKALIKES}
 _ABOVE_FEED: Menu = {rows.shortcuts: 3, cards.banner: 2, rows.chips: 1, cards.panel: 1, short_text.word_tabs: 2}
 _WELCOME: Menu = {rows.feature: 4, rows.form: 3, rows.toolbar: 1.5, rows.buttons: 1}
 
 
-def _flow(canvas: Canvas, menu: Menu, x: float, y: float, width: float, end: float) -> float:
+def flow(canvas: Canvas, menu: Menu, x: float, y: float, width: float, end: float) -> float:
     """Draw sections below each other until one passes `end`."""
     while y < end:
         section = canvas.rng.choices(list(menu), list(menu.values()))[0]
@@ -50,13 +52,13 @@ def phone_page(studio: Studio, size: tuple[int, int]) -> Canvas:
         top = y - scrolled * rng.uniform(20, 160)
         if kind == "feed":
             cards.waterfall(
-                canvas, x, _flow(canvas, _ABOVE_FEED, x, top, width, top + rng.choice([0, 0, 1, 150])), width
+                canvas, x, flow(canvas, _ABOVE_FEED, x, top, width, top + rng.choice([0, 0, 1, 150])), width
             )
         elif kind == "cards":
-            _flow(canvas, _CARDS, x, top, width, size[1] - 50)
+            flow(canvas, CARDS, x, top, width, size[1] - 50)
         else:
             canvas.background = canvas.ground = rng.choice([theme.surface, theme.page])
-            _flow(canvas, _PLAIN, 16, top, size[0] - 32, size[1] - 90)
+            flow(canvas, PLAIN, 16, top, size[0] - 32, size[1] - 90)
     if scrolled:
         bars.app_bar(canvas, status, height, tabs)
     if canvas.chance(0.65):
@@ -83,7 +85,7 @@ def _welcome(canvas: Canvas, status: float) -> None:
     if status:
         bars.status_bar(canvas, status)
     logo(canvas, rng.choice([24, canvas.width / 2 - 70]), status + 50, rng.uniform(24, 42))
-    _flow(canvas, _WELCOME, 28, status + 90, canvas.width - 56, canvas.height - 130)
+    flow(canvas, _WELCOME, 28, status + 90, canvas.width - 56, canvas.height - 130)
 
 
 def desktop_page(studio: Studio, size: tuple[int, int]) -> Canvas:
@@ -112,7 +114,7 @@ def desktop_page(studio: Studio, size: tuple[int, int]) -> Canvas:
     step = (width + 32) / columns
     for column in range(columns):
         with canvas.group("column"):
-            _flow(canvas, _PLAIN if canvas.chance(0.6) else _CARDS, x + column * step, y, step - 32, size[1] - 80)
+            flow(canvas, PLAIN if canvas.chance(0.6) else CARDS, x + column * step, y, step - 32, size[1] - 80)
     return canvas
 
 

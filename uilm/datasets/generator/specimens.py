@@ -11,7 +11,8 @@ from fontTools.ttLib import TTFont
 from ...detections import CARD
 from ...drafts.sketch.records import Frame
 from . import controls, words
-from .art import background, illustration, logo
+from .art import illustration, logo
+from .backgrounds import background
 from .canvas import CENTRE, Canvas
 from .drawing import INK, Drawing, Part, disc, slab
 from .graphics import pick, place
@@ -41,7 +42,7 @@ def _lettering(canvas: Canvas) -> Drawing:
     return Drawing("logotype", parts, (x, 100))
 
 
-def _logotype(canvas: Canvas, frame: Frame) -> None:
+def logotype(canvas: Canvas, frame: Frame) -> None:
     rng, letters = canvas.rng, _lettering(canvas)
     (width, height), parts = letters.size, list(letters.parts)
     sign, layout = pick(canvas, rng.choice(["logo", "any"])), rng.choice(["alone", "alone", "beside", "above"])
@@ -140,11 +141,11 @@ def _cover(canvas: Canvas, frame: Frame) -> None:
     """Add a logo in front of a decorated background: two graphics that overlap."""
     x, y, width, height = frame
     background(canvas, frame)
-    _logotype(canvas, (x + width * 0.15, y + height * 0.25, width * 0.7, height * 0.5))
+    logotype(canvas, (x + width * 0.15, y + height * 0.25, width * 0.7, height * 0.5))
 
 
 def specimen(canvas: Canvas, frame: Frame) -> None:
-    small = {_logotype: 4, _word_mark: 1.5, _app_icon: 2, _type: 4, _swatches: 1.5, _stripes: 0.4}
+    small = {logotype: 4, _word_mark: 1.5, _app_icon: 2, _type: 4, _swatches: 1.5, _stripes: 0.4}
     odds = small | (
         {illustration: 4, _large_drawing: 3, _panel: 2, _cover: 1.5, device: 1.2} if min(frame[2:]) > 90 else {}
     )

@@ -1,5 +1,6 @@
-"""An icon's SVG, split into the layers that a designer would have drawn."""
+"""An SVG, split into the layers that a designer would have drawn."""
 
+import io
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -7,11 +8,14 @@ from xml.etree import ElementTree
 
 import cv2
 import numpy as np
+import svgelements
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
-from PIL import ImageColor
 
 from .drawing import INK, Contour, Part, Point, disc, slab
+
+_CURRENT_COLOUR = "#010203"  # stands for `currentColor` while the file is parsed
+_UNDRAWN = ("mask", "pattern", "filter", "symbol", "marker")
 
 
 class ContourPen(BasePen):
@@ -41,49 +45,70 @@ class ContourPen(BasePen):
         self._nodes = []
 
 
-def svg_parts(body: str) -> list[Part]:
-    """Split the inside of an `<svg>`. Raises `ValueError` for more than plainly painted shapes."""
+def svg_parts(svg: str | bytes) -> list[Part]:
+    """Split an SVG file. Masks, clips and filters are left out. Raises `ValueError` if it cannot be read."""
     try:
-        return list(_parts(ElementTree.fromstring(f"<g>{body}</g>"), {"fill": INK, "stroke": "none"}))
-    except (ElementTree.ParseError, LookupError) as error:
+        root = ElementTree.fromstring(svg)
+        root.attrib = {"fill": "currentColor"} | {
+            key: root.attrib[key] for key in ("fill", "stroke") if key in root.attrib
+        }
+        for parent in list(root.iter()):
+            parent[:] = [child for child in parent if not child.tag.endswith(_UNDRAWN)]
+        gradients = {f"url(#{one.get('id')})": _stops(one) for one in root.iter() if one.tag.endswith("Gradient")}
+        parsed = svgelements.SVG.parse(io.BytesIO(ElementTree.tostring(root)), reify=False, color=_CURRENT_COLOUR)
+        while len(drawn := [one for one in parsed if _shapes(one)]) == 1 and isinstance(drawn[0], list):
+            parsed = drawn[0]
+        return [
+            replace(part, thing=number * (len(shapes) > 1))
+            for number, shapes in enumerate(map(_shapes, drawn), 1)
+            for shape in shapes
+            for part in _parts(shape, gradients)
+        ]
+    except (ElementTree.ParseError, LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"unreadable SVG ({error})") from error
 
 
-def _parts(element: ElementTree.Element, inherited: dict[str, str]) -> Iterator[Part]:
-    values = inherited | element.attrib
-    if element.tag not in ("g", "path", "circle", "ellipse", "rect") or "transform" in values:
-        raise ValueError(f"<{element.tag}> is not a plain shape")
-    if element.tag == "g":
-        for child in element:
-            yield from _parts(child, values)
+def _shapes(element: Any) -> list[Any]:
+    if isinstance(element, svgelements.Group | svgelements.Use):
+        return [shape for child in element for shape in _shapes(child)]
+    return [element] if isinstance(element, svgelements.Shape) else []
+
+
+def _stops(gradient: ElementTree.Element) -> list[Any]:
+    return [svgelements.Color(stop.get("stop-color", "black"), stop.get("stop-opacity", 1)) for stop in gradient]
+
+
+def _parts(shape: Any, gradients: dict[str, list[Any]]) -> Iterator[Part]:
+    fills, lines = (
+        gradients.get(str(shape.values.get(key)), [getattr(shape, key)]) or [svgelements.Color("#80808020")]
+        for key in ("fill", "stroke")
+    )
+    fill, line = _colour(fills[0]), _colour(lines[0])
+    if not (fill or line):
         return
-
-    def number(key: str, default: float = 0) -> float:
-        return float(values.get(key, default))
-
-    paint: dict[str, Any] = {"fill": _colour(values["fill"]), "stroke": _colour(values["stroke"])}
-    paint |= {"width": number("stroke-width", 1), "opacity": number("opacity", 1) * number("fill-opacity", 1)}
-    if not (paint["fill"] or paint["stroke"]):
+    opacity = float(shape.values.get("opacity", 1)) * max(one.opacity for one in (fills if fill else lines))
+    paint: dict[str, Any] = {"fill": fill, "stroke": line, "width": shape.implicit_stroke_width, "opacity": opacity}
+    paint["fade"] = _colour(fills[-1]) if len(fills) > 1 else None
+    is_upright = not (shape.transform.b or shape.transform.c)
+    if is_upright and isinstance(shape, svgelements.Rect | svgelements.Ellipse | svgelements.Circle):
+        x0, y0, x1, y1 = shape.bbox() or (0, 0, 0, 0)
+        if x0 < x1 and y0 < y1:
+            is_box = isinstance(shape, svgelements.Rect)
+            box = slab(x0, y0, x1 - x0, y1 - y0, radius=shape.implicit_rx if is_box else 0)
+            yield replace(box, shape="rectangle" if is_box else "oval", **paint)
         return
-    if element.tag == "rect":
-        yield replace(slab(number("x"), number("y"), number("width"), number("height"), radius=number("rx")), **paint)
-    elif element.tag != "path":
-        across, down = number("rx", number("r")), number("ry", number("r"))
-        if across:
-            yield replace(disc(number("cx"), number("cy"), across, squash=down / across), **paint)
-    else:
-        pen = ContourPen()
-        parse_path(values["d"], pen)
-        for contours in split_islands(pen.contours) if paint["fill"] else [(one,) for one in pen.contours]:
-            part = Part(contours, **paint)
-            is_dot = part.stroke and np.ptp(contours[0].polygon, axis=0).max() < part.width / 10
-            yield disc(*part.frame[:2], part.width / 2, part.stroke) if is_dot else part
+    pen = ContourPen()
+    parse_path(svgelements.Path(shape).d(relative=False, smooth=False), pen)
+    for contours in split_islands(pen.contours) if fill else [(one,) for one in pen.contours]:
+        part = Part(contours, **paint)
+        is_dot = part.stroke and np.ptp(contours[0].polygon, axis=0).max() < part.width / 10
+        yield disc(*part.frame[:2], part.width / 2, part.stroke) if is_dot else part
 
 
-def _colour(value: str) -> str | None:
-    if value in ("none", INK, "currentColor"):
-        return None if value == "none" else INK
-    return "#" + bytes(ImageColor.getrgb(value)[:3]).hex()
+def _colour(colour: Any) -> str | None:
+    if colour is None or colour.value is None or not colour.alpha:
+        return None
+    return INK if colour.hexrgb == _CURRENT_COLOUR else str(colour.hexrgb)
 
 
 def split_islands(contours: list[Contour]) -> list[tuple[Contour, ...]]:
