@@ -19,3 +19,8 @@ def tagged(name: str) -> str:
 
 def untagged(name: str) -> str:
     return re.sub(MERGE + _CHAINED, "#", name).replace(MERGE, "").strip()
+
+
+def without_tags(name: str) -> str:
+    """Return a name without any tag, be it uilm's or another tool's."""
+    return " ".join(re.sub(r"#(?:[\w:.-]+#)+", " ", name).split())

@@ -7,7 +7,7 @@ from PIL import Image
 import uilm
 from tests.batch.library import assert_refused, merge, shown, start, stored, tree, write_draft, write_screenshot
 from uilm.drafts import read_draft
-from uilm.drafts.sketch.export_marks import is_marked
+from uilm.drafts.sketch.records import is_marked
 
 pytestmark = pytest.mark.usefixtures("no_workers")
 

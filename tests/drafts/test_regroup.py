@@ -11,10 +11,12 @@ import pytest
 
 from uilm.drafts import Draft
 from uilm.drafts.sketch import build as b
+from uilm.drafts.sketch.records import frame_of
 from uilm.drafts.sketch.regroup import Declined, merge_layers
 from uilm.evaluation.sameness import differences
 
 PINNED_TOP_LEFT, PINNED_BOTTOM_RIGHT = 9, 36
+PRESETS = {"_class": "exportOptions", "exportFormats": [{"fileFormat": "svg", "scale": 1}]}
 STACK = {"_class": "MSImmutableFlexGroupLayout"}
 
 
@@ -93,9 +95,77 @@ def test_a_layer_leaves_a_plain_group_which_shrinks():
     assert (record["layers"][0]["frame"]["x"], record["layers"][0]["frame"]["width"]) == (100, 10)
 
 
-@pytest.mark.parametrize("fields", [{"rotation": 30}, {"style": b.style(opacity=0.5)}, {"style": b.style("#ff0000")}])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"rotation": 30},
+        {"style": b.style(opacity=0.5)},
+        {"style": b.style("#ff0000")},
+        {"style": b.style(corners={"radii": [4]})},
+        {"isFixedToViewport": True},
+        {"isTemplate": True},
+        {"prototypeVisibility": 0},
+        {"hasCustomPrototypeVisibility": True},
+        {"prototypeScrolling": 1},
+        {"flow": {"destinationArtboardID": "back"}},
+        {"exportOptions": PRESETS},
+        {"someFutureField": 0},
+    ],
+)
 def test_a_layer_never_leaves_a_group_that_affects_it(fields):
     assert obstacle(board(b.group("g", [dot("c", 100), dot("a")], **fields), dot("b", 15))) == "parent"
+
+
+def test_a_layer_stays_in_a_group_whose_contents_a_slice_exports():
+    knife = b.layer("slice", "export", (0, 0, 120, 30))
+    assert obstacle(board(b.group("g", [knife, dot("c", 100), dot("a")]), dot("b", 15))) == "parent"
+
+
+def overridden_group(overrides, nested=False):
+    field = b.group("field", [dot("c", 40), dot("a")], do_objectID="FIELD")
+    master = b.master("m", (0, 0, 60, 30), [field, dot("b", 15)])
+    holder = b.master("holder", (0, 50, 60, 30), [b.instance(master, (0, 0, 60, 30), do_objectID="SLOT")])
+    return master, holder, board(b.instance(holder if nested else master, (0, 0, 60, 30), overrides))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("isVisible", "0"), ("fillColor", b.colour("#ff0000")), ("layerStyle", "X"), ("future", 1)]
+)
+def test_a_layer_stays_in_a_group_that_an_instance_overrides(name, value):
+    assert obstacle(*overridden_group({f"FIELD_{name}": value})) == "parent"
+    assert obstacle(*overridden_group({f"SLOT/FIELD_{name}": value}, nested=True)) == "parent"
+
+
+@pytest.mark.parametrize("overrides", [{"OTHER_isVisible": "0"}, {"FIELD_isVisible": "1"}, {"FIELD_symbolID": "X"}])
+def test_an_override_that_does_nothing_to_the_group_is_no_obstacle(overrides):
+    assert outline(merged(*overridden_group(overrides))) == [{"field": ["c"]}, {"#merge#icon": ["a", "b"]}]
+
+
+def test_layers_that_a_smart_layout_moves_apart_are_declined():
+    glyph = b.master("glyph", (300, 0, 10, 10), [dot("g", 0, 0)])
+    row = b.group("row", [b.instance(glyph, (20, 10, 10, 10), do_objectID="SLOT"), dot("a", 0), dot("b", 40)])
+    master = b.master("m", (0, 0, 60, 30), [row], groupLayout={"_class": "MSImmutableInferredGroupLayout", "axis": 0})
+    assert obstacle(master, glyph, board(b.instance(master, (0, 0, 50, 30), {"SLOT_symbolID": ""}))) == "layout"
+    assert outline(merged(master, glyph)) == [{"row": ["glyph", {"#merge#icon": ["a", "b"]}]}]
+
+
+def test_a_group_with_export_presets_keeps_its_name():
+    search = b.group("search", [dot("a"), dot("b", 15)], exportOptions=PRESETS)
+    assert outline(merged(board(search))) == [{"#merge#search": [{"search": ["a", "b"]}]}]
+    stack = b.group("stack", [search, dot("c", 40)], groupLayout=STACK, groupBehavior=1)
+    assert outline(merged(board(stack))) == [{"stack": [{"search": [{"#merge#search": ["a", "b"]}]}, "c"]}]
+
+
+def test_a_group_with_a_mask_is_framed_without_what_the_mask_clips():
+    mask = b.rectangle("a", (40, 40, 16, 16), b.style("#ffffff"), hasClippingMask=True)
+    group = merged(board(mask, dot("b", 0, 0, 100)))["layers"][0]
+    assert [frame_of(record) for record in (group, *group["layers"])] == [
+        (40, 40, 16, 16),
+        (0, 0, 16, 16),
+        (-40, -40, 100, 100),
+    ]
+    badge = dot("c", 50, 36, shouldBreakMaskChain=True)
+    assert frame_of(merged(board(mask, dot("b", 0, 0, 100), badge), names="abc")["layers"][0]) == (40, 36, 20, 20)
 
 
 def test_a_mask_stays_with_what_it_clips():

@@ -8,7 +8,7 @@ import pytest
 from tests.drafts.random_drafts import random_draft
 from uilm.drafts import Draft
 from uilm.drafts.sketch import build as b
-from uilm.drafts.sketch.records import descendants_of
+from uilm.drafts.sketch.records import descendants_of, is_marked
 from uilm.drafts.sketch.regroup import Declined, merge_layers
 from uilm.evaluation.sameness import differences
 
@@ -44,7 +44,7 @@ def contents(draft):
     return {
         record["do_objectID"]: {key: value for key, value in record.items() if key not in changing}
         | (
-            {}
+            {"exported as": is_marked(record) and record["name"]}
             if record["_class"] == "group"
             else {"name": record["name"], "size": (record["frame"]["width"], record["frame"]["height"])}
         )

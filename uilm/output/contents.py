@@ -66,7 +66,8 @@ def encode_outputs(outcome: "Outcome", options: OutputOptions) -> tuple[MergeRes
         if options.mark_exports:  # after the assets, which would take these marks for the designer's
             from ..drafts.sketch.export_marks import mark_exports
 
-            mark_exports(draft, result, options.assets.scales, options.assets.format)
+            unmarked = mark_exports(draft, result, options.assets.scales, options.assets.format)
+            result = replace(result, warnings=(*result.warnings, *unmarked))
         contents[Part.SKETCH] = draft.to_bytes()
     if Part.JSON in options.parts:
         contents[Part.JSON] = encode_result(result)

@@ -1,36 +1,54 @@
 """Sketch's export marks, which tools other than imgcook read in place of the `#merge#` tag."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 
 from ...result import MergeResult
+from ...tags import without_tags
 from ..drawing.paints import shows_picture
-from ..tree import Draft
-from .records import Record, descendants_of
+from ..tree import Draft, Layer
+from .records import Record, descendants_of, is_marked
+from .regroup import Declined, double
 
 
-def is_marked(record: Record) -> bool:
-    options = record.get("exportOptions")
-    return isinstance(options, dict) and bool(options.get("exportFormats"))
+def mark_exports(
+    draft: Draft, result: MergeResult, scales: Sequence[float] = (2,), file_format: str = "auto"
+) -> list[str]:
+    """Mark each component for export, in place, unless it is marked already. Returns warnings.
 
-
-def mark_exports(draft: Draft, result: MergeResult, scales: Sequence[float] = (2,), file_format: str = "auto") -> None:
-    """Mark the group of each component for export, in place. A group that the designer has marked stays as it is.
-
+    Sketch names a file after the marked layer, so the mark goes on a second group, whose name has no tag and is unique.
     With the format `auto`, vectors are marked as SVG, and groups that hold a picture as PNG at each of the scales.
     """
     groups = {(result.boards[component.board_index].path, component.group) for component in result.components}
+    records = (record for page in draft.pages.values() for record in descendants_of(page))
+    taken = {str(record.get("name")).casefold() for record in records if is_marked(record)}
+    warnings = []
     for board in draft.boards:
-        for layer in board.root.walk():
-            if (board.root.path, layer.id) not in groups or not layer.is_container or is_marked(layer.record):
+        for layer in [layer for layer in board.root.walk() if (board.root.path, layer.id) in groups]:
+            if not layer.is_container or any(is_marked(same.record) for same in _with_same_contents(layer)):
                 continue
+            stem = without_tags(layer.name) or "icon"
+            names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+            try:
+                marked = double(draft, layer, next(name for name in names if name.casefold() not in taken))
+            except Declined as declined:
+                warnings.append(f'"{stem}" in "{board.name}" is not marked for export. {declined}')
+                continue
+            taken.add(marked.name.casefold())
             suffix = str(file_format)
             if suffix == "auto":
                 suffix = "png" if _holds_picture(layer.record, draft) else "svg"
             formats = [_format(suffix, scale) for scale in ([1] if suffix == "svg" else sorted(set(scales)))]
-            blank = {"_class": "exportOptions", "includedLayerIds": [], "layerOptions": 0, "shouldTrim": False}
-            stored = layer.record.get("exportOptions")
-            layer.record["exportOptions"] = (stored if isinstance(stored, dict) else blank) | {"exportFormats": formats}
-            draft.mark_changed(layer)
+            marked.record["exportOptions"]["exportFormats"] = formats
+    return warnings
+
+
+def _with_same_contents(group: Layer) -> Iterator[Layer]:
+    while (parent := group.parent) and parent.parent and len(parent.children) == 1:
+        group = parent
+    yield group
+    while len(group.children) == 1:
+        yield (group := group.children[0])
 
 
 def _holds_picture(group: Record, draft: Draft) -> bool:

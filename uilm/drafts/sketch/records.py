@@ -78,3 +78,9 @@ def is_visible(record: Record) -> bool:
 def is_frame(record: Record) -> bool:
     """Tell a container with a size of its own from a group that only bounds its children."""
     return record.get("_class") in ("artboard", "symbolMaster") or bool(record.get("groupBehavior"))
+
+
+def is_marked(record: Record) -> bool:
+    """Tell whether a layer has export presets."""
+    options = record.get("exportOptions")
+    return isinstance(options, dict) and bool(options.get("exportFormats"))

@@ -55,7 +55,7 @@ class Symbols:
         if (master := self._draft.masters.get(symbol_id)) is None:
             raise SymbolError("its symbol is not in the file")
         by_layer: dict[str, list[Override]] = {}
-        for override in _overrides_of(instance):
+        for override in overrides_of(instance):
             by_layer.setdefault(override[0][0], []).append(override)
         layers, size = children_of(master), list(frame_of(master)[2:])
         if by_layer:
@@ -157,7 +157,7 @@ def _layout_axis(master: Record) -> int | None:
     return layout.get("axis", layout.get("flexDirection"))
 
 
-def _overrides_of(instance: Record) -> Iterator[Override]:
+def overrides_of(instance: Record) -> Iterator[Override]:
     """Yield an instance's own overrides, then those of the instances around it, which win."""
     if values := instance.get("overrideValues"):
         for entry in values:

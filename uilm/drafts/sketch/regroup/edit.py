@@ -1,19 +1,20 @@
 """Tagging a group that exists, or making one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from ....boxes import Box, union
+from ....boxes import Box
 from ....result import Obstacle
 from ....tags import CONTAINER, tagged
-from ...affine import box_in_parent, compose, placement
+from ...affine import compose, mapped_box, placement
 from ...ink import paints_of
-from ...masks import is_mask
 from ...tree import Draft, Layer
 from .. import build
-from ..records import MALFORMED, Record, blend_mode_of, blurs_of, children_of, enabled, is_frame, opacity_of
+from ..records import MALFORMED, Record, frame_of, is_frame, is_marked
 from .layout import group_constraints, layout_of
-from .masking import place_among_masks
+from .leaving import check_leaving
+from .masking import framing_box, place_among_masks
 from .selection import Declined, Members, Selection
 from .stacking import safe_slots
 
@@ -31,20 +32,49 @@ def merge_layers(draft: Draft, layers: Collection[Layer], name: str) -> Merged:
     A new group is called `name`. Raises `Declined`, with the draft untouched, where the design would change.
     """
     members = Members(draft, layers)
-    try:
+    with _declining_unreadable():
         selection = members.select()
-        if group := _existing_group(selection.host, members):
-            group.record["name"] = tagged(group.name)
-            draft.mark_changed(group)
-            return Merged(group, is_new=False)
-        for parent in selection.split:
-            _check_leaving(parent)
-        fields = group_constraints(selection)
-        slot, fields["shouldBreakMaskChain"] = place_among_masks(selection, safe_slots(draft, selection))
+        group = _existing_group(selection.host, members)
+    if group and not is_marked(group.record):
+        group.record["name"] = tagged(group.name)
+        draft.mark_changed(group)
+        return Merged(group, is_new=False)
+    if group:  # Sketch names its exported files after it, so it keeps its name
+        name = group.name
+        with suppress(Declined):
+            return Merged(_new_group(draft, _alone(group), tagged(name)), is_new=True)
+    return Merged(_new_group(draft, selection, tagged(name)), is_new=True)
+
+
+def double(draft: Draft, group: Layer, name: str) -> Layer:
+    """Return a new group of the same contents: around this one, so that its style counts, or else inside it."""
+    try:
+        return _new_group(draft, _alone(group), name)
+    except Declined:
+        return _new_group(draft, Selection(group, list(group.children), [], list(group.children)), name)
+
+
+def _alone(group: Layer) -> Selection:
+    assert group.parent is not None, "a board is never regrouped"
+    return Selection(group.parent, [group], [], [group])
+
+
+@contextmanager
+def _declining_unreadable() -> Iterator[None]:
+    try:
+        yield
     except MALFORMED as error:
         raise Declined(Obstacle("unreadable", "A layer in or beside it cannot be read.")) from error
+
+
+def _new_group(draft: Draft, selection: Selection, name: str) -> Layer:
+    with _declining_unreadable():
+        for parent in selection.split:
+            check_leaving(draft, parent)
+        fields = group_constraints(draft, selection)
+        slot, fields["shouldBreakMaskChain"] = place_among_masks(draft, selection, safe_slots(draft, selection))
     draft.mark_changed(selection.host)
-    return Merged(_wrap(selection, slot, tagged(name), fields), is_new=True)
+    return _wrap(selection, slot, name, fields)
 
 
 def _existing_group(host: Layer, members: Members) -> Layer | None:
@@ -64,26 +94,6 @@ def _area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
-def _check_leaving(group: Layer) -> None:
-    """Refuse to take layers out of a group that does more than hold them."""
-    record = group.record
-    if is_mask(record) or any(is_mask(child.record) for child in group.children):
-        raise Declined(Obstacle("masking", f'Some of its layers would leave the masked group "{group.name}".'))
-    effects = {
-        "rotation or flip": placement(record)[:4] != (1, 0, 0, 1),
-        "opacity or blending": opacity_of(record) != 1 or blend_mode_of(record),
-        "style": blurs_of(record)
-        or any(enabled(record, key) for key in ("fills", "borders", "shadows", "innerShadows")),
-        "frame": is_frame(record) or len(group.children) != len(children_of(record)),
-        "export or link": record.get("flow") or (record.get("exportOptions") or {}).get("exportFormats"),
-    }
-    for effect, present in effects.items():
-        if present:
-            raise Declined(Obstacle("parent", f'Some of its layers would lose the {effect} of "{group.name}".'))
-    if any(child.type == "unknown" for child in group.children):
-        raise Declined(Obstacle("unreadable", f'A layer in "{group.name}" cannot be read.'))
-
-
 def _wrap(selection: Selection, slot: int, name: str, fields: Record) -> Layer:
     host, pieces = selection.host, selection.pieces
     for piece in pieces:
@@ -94,8 +104,9 @@ def _wrap(selection: Selection, slot: int, name: str, fields: Record) -> Layer:
     new_id = build.derived_id(" ".join(f"{piece.id}{piece.path}" for piece in pieces))
     record = build.group(name, [piece.record for piece in pieces], do_objectID=new_id, **fields)
     record["style"] = build.style(do_objectID=build.derived_id(new_id))
-    box = union(piece.box for piece in pieces)
-    group = Layer(record, "group", pieces[0].path, compose(host.matrix, placement(record)), box, host, list(pieces))
+    group = Layer(record, "group", pieces[0].path, host.matrix, host.box, host, list(pieces))
+    group.matrix = compose(host.matrix, placement(record))
+    _refit(group)
 
     span, moved = selection.span, {id(piece.record) for piece in pieces}
     places = slice(host.children.index(selection.tops[0]), host.children.index(selection.tops[-1]) + 1)
@@ -123,11 +134,11 @@ def _shift(record: Record, x: float, y: float) -> None:
 
 
 def _refit(group: Layer) -> None:
-    """Shrink a plain group to the layers that it still holds."""
-    x0, y0, x1, y1 = union(map(box_in_parent, group.record["layers"]))
+    """Fit a plain group to the layers that it holds."""
+    x0, y0, x1, y1 = framing_box(group.record["layers"])
     for child in group.record["layers"]:
         _shift(child, -x0, -y0)
     _shift(group.record, x0, y0)
     group.record["frame"].update(width=x1 - x0, height=y1 - y0)
     group.matrix = compose(group.matrix, (1, 0, 0, 1, x0, y0))
-    group.box = union(child.box for child in group.children)
+    group.box = mapped_box(group.matrix, (0, 0, *frame_of(group.record)[2:]))

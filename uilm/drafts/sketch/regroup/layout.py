@@ -3,14 +3,18 @@
 import math
 from typing import Any, NamedTuple
 
+from ....boxes import union
 from ....result import Obstacle
 from ...affine import box_in_parent
-from ...tree import Layer
-from ..records import Record, frame_of
+from ...tree import Draft, Layer
+from ..records import Record, descendants_of, frame_of
 from ..resizing import Rule, rules_of
+from .masking import framing_box
+from .overrides import aimed_at
 from .selection import Declined, Selection
 
 _UNCONSTRAINED = 63
+_SNAP = 0.5  # points; edges this close count as one in a Smart Layout
 _LAYOUTS = {"MSImmutableFlexGroupLayout": "stack", "MSImmutableInferredGroupLayout": "Smart Layout"}
 
 
@@ -33,16 +37,23 @@ def layout_of(layer: Layer) -> str | None:
     return _LAYOUTS.get((layer.record.get("groupLayout") or {}).get("_class", ""))
 
 
-def group_constraints(selection: Selection) -> Record:
+def group_constraints(draft: Draft, selection: Selection) -> Record:
     """Return the fields with which a new group lets its pieces resize and scroll as before."""
     for parent in (selection.host, *selection.split):
         if layout := layout_of(parent):
             raise Declined(Obstacle("layout", f'The {layout} of "{parent.name}" would space its layers differently.'))
+    arranger = next(filter(layout_of, selection.host.ancestors()), None)
+    if arranger and _reflows(draft, selection):
+        message = f'An override would make the {layout_of(arranger)} of "{arranger.name}" move its layers apart.'
+        raise Declined(Obstacle("layout", message))
     records = [piece.record for piece in selection.pieces]
-    fixed = {bool(record.get("isFixedToViewport")) for record in records}
-    if len(fixed) > 1:
+    scrolling = {(bool(record.get("isFixedToViewport")), record.get("prototypeScrolling") or 0) for record in records}
+    if len(scrolling) > 1:
         raise Declined(Obstacle("layout", "Only some of its layers stay in place when the prototype scrolls."))
-    fields: Record = {"isFixedToViewport": fixed.pop(), "resizingConstraint": _UNCONSTRAINED}
+    is_fixed, scrolls = scrolling.pop()
+    fields: Record = {"isFixedToViewport": is_fixed, "resizingConstraint": _UNCONSTRAINED}
+    if scrolls:
+        fields["prototypeScrolling"] = scrolls
     for axis in _AXES:
         rule = _group_rule(selection, axis)
         if rule is None and _is_resized(selection.host):
@@ -50,6 +61,26 @@ def group_constraints(selection: Selection) -> Record:
             raise Declined(Obstacle("resizing", message))
         _store(fields, rule or _SCALES, axis, like=records[0])
     return fields
+
+
+def _reflows(draft: Draft, selection: Selection) -> bool:
+    """Tell whether an overridden text or symbol can grow or vanish among the pieces, and so push only some of them."""
+    pieces = selection.pieces
+    whole = union(piece.box for piece in pieces)
+    for child in selection.host.children:
+        inner = (child.record, *descendants_of(child.record))
+        if not any(part.get("_class") in ("text", "symbolInstance") and aimed_at(draft, part) for part in inner):
+            continue
+        if selection.split or child in pieces:
+            return True
+        if any(whole[axis] + _SNAP < child.box[axis + 2] <= whole[axis + 2] + _SNAP for axis in _layout_axes(child)):
+            return True
+    return False
+
+
+def _layout_axes(layer: Layer) -> set[int]:
+    layouts = (outer.record["groupLayout"] for outer in layer.ancestors() if layout_of(outer))
+    return {int(layout.get("axis", layout.get("flexDirection", 0))) for layout in layouts}
 
 
 def _is_resized(host: Layer) -> bool:
@@ -66,7 +97,7 @@ def _group_rule(selection: Selection, axis: _Axis) -> Rule | None:
         return _SCALES if all(_rule(layer.record, axis) == _SCALES for layer in affected) else None
     records = [piece.record for piece in selection.pieces]
     spans = [box_in_parent(record)[axis.number :: 2] for record in records]
-    whole = min(start for start, _ in spans), max(end for _, end in spans)
+    whole = framing_box(records)[axis.number :: 2]
     rules = {_rule(record, axis) for record in records}
     upright = not any(record.get("rotation") for record in records)
     if len(rules) == 1 and (rules <= _SHARED or (upright and all(_same(span, whole) for span in spans))):

@@ -106,7 +106,8 @@ class Members:
                 chains.setdefault(mask, [near[mask]]).append(child)
         taken = set(pieces)
         for chain in chains.values():
-            if taken.intersection(chain) and all(map(self.fill, chain)):
+            # A slice stays, since it may export just the contents of its group.
+            if taken.intersection(chain) and all(self.fill(layer) and layer.type != "slice" for layer in chain):
                 taken.update(chain)
         return [child for child in near if child in taken]
 
