@@ -9,6 +9,9 @@ FARTHEST_EDGE = 1e9  # of a layer; beyond it, a float no longer tells its sides 
 DEEPEST_NESTING = 120  # groups in groups, or symbols in symbols
 MOST_LAYERS = 25_000  # on one board
 MOST_EXPANDED_LAYERS = 200_000  # the same, with its symbols expanded
+LARGEST_KIWI_STREAM = 256 << 20  # the nodes of a .fig, unpacked
+MOST_KIWI_VALUES = 30_000_000  # the records, fields and list items in them
+DEEPEST_KIWI_NESTING = 64
 
 
 def in_bytes(limit: int) -> str:
