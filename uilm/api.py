@@ -25,6 +25,8 @@ def merge(
     weights: StrPath | None = None,
     device: str = "cpu",
     min_score: float | None = None,
+    density: float | None = None,
+    ocr: bool = False,
     pages: Iterable[str] | str = (),
     boards: Iterable[str] | str = (),
     layers: StrPath | None = None,
@@ -46,7 +48,7 @@ def merge(
         raise InputError(
             "this is a folder", "Pass each of its files, or the folder to the `uilm merge` command", source
         )
-    settings = settings_for(method, weights, device, min_score, pages, boards)
+    settings = settings_for(method, weights, device, min_score, pages, boards, density=density, ocr=ocr)
     assets = AssetOptions(tuple(map(float, scales)), asset_format, unused_masters, crf)
     options = OutputOptions(parse_parts(only), assets, mark_exports)
     if output is None:

@@ -64,8 +64,8 @@ def test_an_image_that_is_not_rgb_bytes_is_refused(detector):
         detector.detect(np.zeros((10, 10, 3)))
 
 
-def test_phones_come_to_one_width_and_desktops_keep_their_points():
-    assert [round(width * working_scale(width, height)) for width, height in [(1080, 2340), (375, 3000)]] == [384, 384]
+def test_screens_come_to_one_pixel_a_point():
+    assert [round(width * working_scale(width, height)) for width, height in [(1080, 2340), (375, 3000)]] == [360, 375]
     assert [working_scale(*size) for size in [(1440, 900), (1440, 6000), (2880, 1800), (24, 24)]] == [1, 1, 0.5, 1]
 
 

@@ -1,35 +1,44 @@
-"""How large a screenshot is drawn. Lengths in this package are in points: a phone is about 375 points wide."""
+"""How large a screenshot is drawn, and resizing it. Lengths in this package are in points unless they say otherwise."""
 
 import cv2
 import numpy as np
 
+from ..density import estimate_density
 from ..errors import InputError
 from ..images import Pixels
 
-PHONE_WIDTH = 375
-DESKTOP_WIDTH = 1440
-_LETTER_HEIGHT = 10.5  # the median in body text, with the pixel that edge detection adds
-_FEWEST_LETTERS = 12
-QUAD_HD_HEIGHTS = {2560, 2880, 2960, 3040, 3088, 3120, 3168, 3200}  # of phones as wide as a 1440 page
-_PHONE_WIDTHS = {1008, 1080, 1125, 1170, 1179, 1206, 1220, 1242, 1260, 1284, 1290, 1320, 1344}
+_MOST_PIXELS = 9_000_000  # that are searched for text
+_WORD_HEIGHT = 0.86  # of the font's size
 
 
 def screen_scale(image: Pixels) -> float:
-    """Return the pixels per point of a screenshot: about 1, 2 or 3 for a 1x, 2x or 3x capture.
+    """Estimate the density of a screenshot from the size of its text and its own.
 
-    A phone's width settles it, for a scrolling capture too. Desktops, tablets and crops go by the size of their text.
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`: a whole screen, a scrolling capture or a crop, resized or not.
+
+    Returns
+    -------
+    float
+        Its pixels to a point: 1, 2 or 3 for a 1x, 2x or 3x capture.
+
+    Examples
+    --------
+    >>> from uilm.classical import sample_feed
+    >>> screen_scale(sample_feed(scale=2).image)
+    2.0
     """
+    image = checked_image(image)
     height, width = image.shape[:2]
-    as_phone = max(width / PHONE_WIDTH, 0.75)
-    if height >= 1.55 * width and (width < 1000 or _is_phone_size(width, height)):
-        return as_phone
-    letters = _letter_heights(image[:2400])
-    if len(letters) < _FEWEST_LETTERS:
-        return as_phone if height > width else max(width / DESKTOP_WIDTH, 1.0)
-    by_text = float(np.median(letters)) / _LETTER_HEIGHT
-    if height > width and 0.55 < by_text / as_phone < 1.7:
-        return as_phone
-    return float(np.clip(round(by_text * 2) / 2, 1, 4))
+    heights, lengths = _words(image[: _MOST_PIXELS // width])
+    if not len(heights):
+        return estimate_density((width, height))
+    order = np.argsort(heights)
+    shares = np.cumsum(lengths[order]) / lengths.sum()
+    middle = np.interp(np.linspace(0.15, 0.75, 13), shares, np.log(heights[order])).mean()  # less headings and specks
+    return estimate_density((width, height), float(np.exp(middle)) / _WORD_HEIGHT, lengths.sum() / 6)
 
 
 def shrink(image: Pixels, factor: float) -> Pixels:
@@ -48,21 +57,16 @@ def stretch(small: np.ndarray, large: np.ndarray) -> np.ndarray:
     return np.tile([large.shape[1] / small.shape[1], large.shape[0] / small.shape[0]], 2)
 
 
-def _is_phone_size(width: int, height: int) -> bool:
-    """Tell a large phone from the capture of a whole desktop page, which may be as tall."""
-    return width in _PHONE_WIDTHS or (width == 1440 and height in QUAD_HD_HEIGHTS)
-
-
-def _letter_heights(image: Pixels) -> np.ndarray:
-    """Return the heights of the marks that have a like mark close on each side, on the same baseline."""
+def _words(image: Pixels) -> tuple[np.ndarray, np.ndarray]:
+    """Return the height in pixels of each run of letters, and its length in heights. Any script gives much the same."""
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
-    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > 40
-    marks = cv2.connectedComponentsWithStats(edges.view(np.uint8))[2][1:]
-    marks = marks[(marks[:, 3] >= 7) & (marks[:, 3] <= 90)]
-    x, y, width, height, _ = marks[np.lexsort((marks[:, 0], marks[:, 1] + marks[:, 3]))].T
-    follows = (np.diff(y + height) == 0) & (x[1:] - (x + width)[:-1] < height[1:])
-    follows &= np.abs(np.diff(height)) <= 0.35 * height[1:]
-    return height[1:-1][follows[:-1] & follows[1:]]
+    strokes = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((1, 2), np.uint8)) > 40).view(np.uint8)
+    joined = cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, np.ones((1, 13), np.uint8))
+    contours = cv2.findContours(joined, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    _, _, across, down = np.reshape([cv2.boundingRect(contour) for contour in contours], (-1, 4)).astype(np.intp).T
+    filled = -np.array([cv2.contourArea(contour, oriented=True) for contour in contours]) / (across * down)
+    is_word = (down >= 4) & (down <= 120) & (across >= 1.8 * down) & (filled > 0.35)
+    return down[is_word], np.minimum(across / down, 8)[is_word]
 
 
 def checked_image(image: Pixels) -> Pixels:

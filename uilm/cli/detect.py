@@ -8,7 +8,7 @@ import typer
 
 from ..errors import InputError
 from .console import exit_on_error, run_each, say, tell
-from .options import DEFAULT_OUTPUT, DeviceOption, MethodOption, WeightsOption
+from .options import DEFAULT_OUTPUT, DensityOption, DeviceOption, MethodOption, WeightsOption
 
 if TYPE_CHECKING:
     from ..detections import Detections
@@ -32,6 +32,7 @@ def detect(
     min_score: Annotated[
         float | None, typer.Option(metavar="0..1", help="List nothing that scores less. [default: the method's own]")
     ] = None,
+    density: DensityOption = None,
     weights: WeightsOption = None,
     device: DeviceOption = "cpu",
 ) -> None:
@@ -52,7 +53,9 @@ def detect(
 
     def work(entry: "Input") -> None:
         image = read_image(entry.path)
-        found = pipeline.detect(image, method=method, weights=weights, device=device, min_score=min_score)
+        found = pipeline.detect(
+            image, method=method, weights=weights, device=device, min_score=min_score, density=density
+        )
         if coco:
             writer.add(entry.path, entry.relative.as_posix(), (image.shape[1], image.shape[0]), found)
         if as_json:
@@ -73,7 +76,7 @@ def detect(
             tell(f"wrote {coco}")
 
     with exit_on_error():
-        settings_for(method, weights, device, min_score)  # refuses a bad choice once, not for each image
+        settings_for(method, weights, device, min_score, density=density)  # a bad choice is refused once
         if coco_ids and not coco:
             raise InputError("--coco-ids has no file to go into", "Name one with --coco")
         inputs, writer = find_inputs(images, IMAGE_SUFFIXES, skip=folder), CocoWriter(coco_ids)

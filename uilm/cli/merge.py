@@ -20,7 +20,7 @@ from .asset_options import (
     asset_options,
 )
 from .console import exit_on_error, tell
-from .options import DEFAULT_OUTPUT, DeviceOption, MethodOption, OutputOption, WeightsOption
+from .options import DEFAULT_OUTPUT, DensityOption, DeviceOption, MethodOption, OcrOption, OutputOption, WeightsOption
 
 if TYPE_CHECKING:
     from ..batch.run import Runner
@@ -44,6 +44,8 @@ def merge(
     min_score: Annotated[
         float | None, typer.Option(metavar="0..1", help="Merge nothing that scores less. [default: the method's own]")
     ] = None,
+    density: DensityOption = None,
+    ocr: OcrOption = False,
     weights: WeightsOption = None,
     device: DeviceOption = "cpu",
     scales: ScalesOption = "2",
@@ -65,7 +67,7 @@ def merge(
     from .reporter import Reporter
 
     with exit_on_error(), _tidy_exit_on_sigterm():
-        settings = settings_for(method, weights, device, min_score, pages or (), boards or ())
+        settings = settings_for(method, weights, device, min_score, pages or (), boards or (), density=density, ocr=ocr)
         options = OutputOptions(
             parse_parts(only), asset_options(scales, asset_format, unused_masters, crf), mark_exports
         )

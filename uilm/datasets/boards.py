@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from ..boxes import as_boxes, union
+from ..density import PHONE_WIDTH
 from ..detections import CARD, GRAPHIC
 from ..drafts import Board, Draft, Renderer, layer_table
 from ..learned.boundary import mapped_layers
-from ..learned.scale import PHONE_WIDTH, working_scale
+from ..learned.scale import working_scale
 from ..table import LayerTable
 from . import dropping
 from .curation import tiles

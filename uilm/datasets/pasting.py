@@ -10,8 +10,8 @@ import numpy as np
 
 from ..boxes import Boxes, areas, as_boxes
 from ..classical.overlap import intersections
+from ..density import PHONE_WIDTH
 from ..errors import InputError
-from ..learned.scale import PHONE_WIDTH
 from .pixels import resized
 from .sample import Ignored, Image
 from .screen import CARD_CLASS, GRAPHIC_CLASS, Labels, Layers, Screen, moved

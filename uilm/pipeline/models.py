@@ -12,6 +12,7 @@ from .settings import Settings
 if TYPE_CHECKING:
     from ..fusion.layers.forest import Forest
     from ..learned.detector import Detector
+    from ..learned.ocr import TextReader
 
 _WEIGHTS = Path(__file__).parents[1] / "learned" / "weights"
 SHIPPED_SCORER = _WEIGHTS / "scorer.npz"
@@ -27,8 +28,17 @@ def scorer_for(settings: Settings) -> "Forest":
     return _scorer(own or SHIPPED_SCORER, _version(own))
 
 
+@lru_cache(maxsize=1)
+def text_reader() -> "TextReader":
+    from ..learned.ocr import TextReader
+
+    return TextReader(threads=_threads())
+
+
 def check_models(settings: Settings) -> None:
     """Load what the user named, so that a bad file or device is refused even where no board needs it."""
+    if settings.ocr:
+        text_reader()
     if _names_a_scorer(settings):
         scorer_for(settings)
     if settings.device != "cpu" or (settings.weights and not _names_a_scorer(settings)):
@@ -39,6 +49,12 @@ def _names_a_scorer(settings: Settings) -> bool:
     return settings.weights is not None and zipfile.is_zipfile(settings.weights)
 
 
+def _threads() -> int | None:
+    # ONNX Runtime ignores this variable, by which the workers of a batch get their share of the cores.
+    threads = os.environ.get("OMP_NUM_THREADS", "")
+    return int(threads) if threads.isdecimal() else None
+
+
 def _version(path: Path | None) -> int:
     return path.stat().st_mtime_ns if path and path.exists() else 0
 
@@ -47,9 +63,7 @@ def _version(path: Path | None) -> int:
 def _detector(weights: Path | None, device: str, _modified: int) -> "Detector":
     from ..learned.detector import Detector
 
-    # ONNX Runtime ignores this variable, by which the workers of a batch get their share of the cores.
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    return Detector(weights, device, threads=int(threads) if threads.isdecimal() else None)
+    return Detector(weights, device, threads=_threads())
 
 
 @lru_cache(maxsize=2)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..classical.scale import checked_image
+from ..classical.scale import checked_image, screen_scale
 from ..classical.screen import Graphic, Screen, analyse_screen
 from ..detections import Detections
 from ..files import StrPath, read_input
@@ -16,10 +16,12 @@ from ..fusion.screens.choice import FAINTEST
 from ..fusion.screens.fuse import fuse_screen
 from ..fusion.screens.gathering import gather_fragments
 from ..images import Pixels, read_image
+from ..layout import arrange
 from ..methods import Method
 from ..result import BoardResult, Component, ComponentKind, MergeResult, Source
+from ..structure import Node
 from .components import SCREEN, component_of, layer_counts, with_pixel_looks
-from .models import check_models, detector_for
+from .models import check_models, detector_for, text_reader
 from .outcome import Outcome
 from .settings import Settings, settings_for
 
@@ -31,16 +33,17 @@ def detect(
     weights: StrPath | None = None,
     device: str = "cpu",
     min_score: float | None = None,
+    density: float | None = None,
 ) -> Detections:
     """Find the cards and graphics of a screenshot, given as a path or as an RGB `uint8` array.
 
     Nothing that scores under `min_score` is returned. Without it, each method has its own threshold.
     """
-    settings = settings_for(method, weights, device, min_score)
+    settings = settings_for(method, weights, device, min_score, density=density)
     pixels = checked_image(image) if isinstance(image, np.ndarray) else read_image(image)
     if settings.method is Method.LEARNED:  # its boxes owe nothing to the fragments
         check_models(settings)
-        return _run_detector(pixels, settings, min_score)
+        return _run_detector(pixels, settings.density or screen_scale(pixels), settings, min_score)
     return _analyse(pixels, settings).detections
 
 
@@ -51,10 +54,11 @@ def detect_side_by_side(
 
     `min_score` replaces the detector's own thresholds.
     """
-    image = checked_image(image)
+    image, settings = checked_image(image), settings or Settings()
+    density = settings.density or screen_scale(image)
     with ThreadPoolExecutor(1) as pool:
-        screen = pool.submit(analyse_screen, image)
-        found = _run_detector(image, settings or Settings(), min_score)
+        screen = pool.submit(analyse_screen, image, scale=density)
+        found = _run_detector(image, density, settings, min_score)
     return screen.result(), found
 
 
@@ -65,7 +69,8 @@ def merge_screenshot(path: Path, settings: Settings) -> Outcome:
     components = [_component(screen, graphic) for graphic in screen.graphics]
     source = Source(path.name, "screenshot", hashlib.sha256(read_input(path)).hexdigest())
     counts = layer_counts(screen.table, components)
-    board = BoardResult(SCREEN, (), path.stem, "", "screenshot", screen.table.size, *counts, structure=screen.structure)
+    structure = arrange(_with_strings(screen.structure, image) if settings.ocr else screen.structure, unit=screen.scale)
+    board = BoardResult(SCREEN, (), path.stem, "", "screenshot", screen.table.size, *counts, screen.scale, structure)
     return Outcome(MergeResult(source, settings.method, (board,), with_pixel_looks(components, image)), image=image)
 
 
@@ -76,14 +81,20 @@ def _analyse(image: Pixels, settings: Settings) -> Screen:
         return fuse_screen(*detect_side_by_side(image, settings, min_score=FAINTEST), min_score=least)
     if settings.method is Method.LEARNED:
         return gather_fragments(*detect_side_by_side(image, settings, min_score=least))
-    screen, least = analyse_screen(image), least or 0
+    screen, least = analyse_screen(image, scale=settings.density), least or 0
     graphics = [graphic for graphic in screen.graphics if graphic.score >= least]
     return replace(screen, graphics=graphics, cards=screen.cards[screen.cards.scores >= least])
 
 
-def _run_detector(image: Pixels, settings: Settings, min_score: float | None) -> Detections:
-    found = detector_for(settings).detect(image, min_score=min_score)
+def _run_detector(image: Pixels, density: float, settings: Settings, min_score: float | None) -> Detections:
+    detector = detector_for(settings)
+    found = detector.detect(image, scale=detector.settings.zoom / density, min_score=min_score)
     return Detections(np.floor(found.boxes + 0.5), found.labels, found.scores.round(3))
+
+
+def _with_strings(node: Node, image: Pixels) -> Node:
+    text = text_reader().read(image, node.box).text or None if node.kind == "text" else None
+    return replace(node, text=text, children=tuple(_with_strings(child, image) for child in node.children))
 
 
 def _component(screen: Screen, graphic: Graphic) -> Component:
