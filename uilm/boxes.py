@@ -34,3 +34,13 @@ def grown(box: Box, margin: float) -> Box:
 
 def overlaps(a: Box, b: Box) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def sizes(boxes: np.ndarray) -> np.ndarray:
+    """Return the width and the height of each of (N, 4) boxes."""
+    return boxes[:, 2:] - boxes[:, :2]
+
+
+def padded(boxes: np.ndarray, margin: float) -> np.ndarray:
+    """Return an array of boxes, each grown by `margin` on every side."""
+    return boxes + np.array([-margin, -margin, margin, margin])

@@ -159,4 +159,4 @@ def test_a_real_draft_keeps_its_labelled_groups(real_data, tmp_path, uilm_datase
     uilm_dataset(folder / "files" / f"{name}.sketch", "--labels", folder / "labels", "-o", tmp_path / "set")
     (board,) = json.loads((folder / "labels" / f"{name}.json").read_bytes())["boards"].values()
     (entry,) = open_dataset(tmp_path / "set")
-    assert entry.labels.boxes * 375 / 384 == pytest.approx(np.array([one["box"] for one in board["groups"]]), abs=1)
+    assert entry.labels.boxes == pytest.approx(np.array([one["box"] for one in board["groups"]]), abs=1)

@@ -35,6 +35,7 @@ from .overlap import containment as containment
 from .overlap import intersections as intersections
 from .overlap import ious as ious
 from .overlap import neighbours as neighbours
+from .overlap import nms as nms
 from .samples import FeedStyle as FeedStyle
 from .samples import Sample as Sample
 from .samples import sample_feed as sample_feed
