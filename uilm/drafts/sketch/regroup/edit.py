@@ -35,15 +35,24 @@ def merge_layers(draft: Draft, layers: Collection[Layer], name: str) -> Merged:
     with _declining_unreadable():
         selection = members.select()
         group = _existing_group(selection.host, members)
-    if group and not is_marked(group.record):
-        group.record["name"] = tagged(group.name)
-        draft.mark_changed(group)
-        return Merged(group, is_new=False)
-    if group:  # Sketch names its exported files after it, so it keeps its name
-        name = group.name
+    if group:
         with suppress(Declined):
-            return Merged(_new_group(draft, _alone(group), tagged(name)), is_new=True)
-    return Merged(_new_group(draft, selection, tagged(name)), is_new=True)
+            holder = rename(draft, group, tagged(group.name))
+            return Merged(holder, is_new=holder is not group)
+    return Merged(_new_group(draft, selection, tagged(group.name if group else name)), is_new=True)
+
+
+def rename(draft: Draft, layer: Layer, name: str) -> Layer:
+    """Give a layer this name, and return it.
+
+    Sketch names exported files after their layers, so one with export presets is put into a new group of that name,
+    which is returned. Raises `Declined` if that group would change the design.
+    """
+    if is_marked(layer.record):
+        return _new_group(draft, _alone(layer), name)
+    layer.record["name"] = name
+    draft.mark_changed(layer)
+    return layer
 
 
 def double(draft: Draft, group: Layer, name: str) -> Layer:
@@ -54,9 +63,9 @@ def double(draft: Draft, group: Layer, name: str) -> Layer:
         return _new_group(draft, Selection(group, list(group.children), [], list(group.children)), name)
 
 
-def _alone(group: Layer) -> Selection:
-    assert group.parent is not None, "a board is never regrouped"
-    return Selection(group.parent, [group], [], [group])
+def _alone(layer: Layer) -> Selection:
+    assert layer.parent is not None, "a board is never regrouped"
+    return Selection(layer.parent, [layer], [], [layer])
 
 
 @contextmanager
