@@ -7,7 +7,7 @@ import argparse
 import json
 from pathlib import Path
 
-from uilm.datasets import CLASSES
+from uilm.detections import CLASSES
 from uilm.evaluation.coco import average_precisions
 from uilm.learned import Detector
 from uilm.training.data import validation_images

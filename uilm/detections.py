@@ -10,6 +10,11 @@ from .boxes import Box, as_boxes
 
 CARD = "card"
 GRAPHIC = "graphic"
+PICTURE = "picture"
+BUTTON = "button"
+INPUT = "input"
+# The classes that uilm knows. A model lists its own, which begin with the first two and may go on with any others.
+CLASSES = (GRAPHIC, CARD, PICTURE, BUTTON, INPUT)
 
 
 class Detection(NamedTuple):

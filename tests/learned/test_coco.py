@@ -37,19 +37,19 @@ def test_a_loose_box_counts_at_the_low_thresholds_only():
 def test_a_stray_box_costs_nothing_where_labels_are_silent(ignored, precision, f1):
     results = [(screen(ignored), Detections([STRAY, ICON, ART], scores=[0.99, 0.98, 0.97]))]
     assert average_precisions(results, "graphic")["mAP"] == pytest.approx(precision)
-    assert qualities(results)["graphic", False].f1 == pytest.approx(f1)
+    assert qualities(results, ("graphic", "card"))["graphic", False].f1 == pytest.approx(f1)
 
 
 def test_no_detections_score_zero_and_an_unlabelled_class_has_no_figure():
     results = [(screen(), Detections(STRAY, "card"))]
     assert average_precisions(results, "graphic")["mAP"] == 0
     assert average_precisions(results, "card")["mAP"] is None
-    assert qualities(results).keys() == {("graphic", False)}
+    assert qualities(results, ("graphic", "card")).keys() == {("graphic", False)}
 
 
 def test_the_threshold_lies_midway_between_hits_and_strays():
     results = [(screen(), Detections([ICON, ART, STRAY], scores=[0.9, 0.8, 0.4]))]
-    assert qualities(results)["graphic", False] == pytest.approx((2, 1, 0.6), abs=0.011)
+    assert qualities(results, ("graphic", "card"))["graphic", False] == pytest.approx((2, 1, 0.6), abs=0.011)
 
 
 def test_a_threshold_needs_enough_labels_to_be_taken():

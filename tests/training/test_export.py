@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 import safetensors.torch
@@ -5,12 +7,11 @@ import torch
 from detectron2.modeling import build_model
 
 from uilm.classical.overlap import ious
-from uilm.datasets import CLASSES
 from uilm.errors import InputError
 from uilm.learned import Detector
 from uilm.learned.mad import load_config
 from uilm.learned.settings import SHIPPED_WEIGHTS, Settings, network_input
-from uilm.learned.tiling import detect_tiled
+from uilm.learned.tiling import detect_pyramid
 from uilm.training.data import validation_images
 from uilm.training.export import PixelsToBoxes, exported, read_weights, restored_model
 
@@ -19,8 +20,8 @@ SHIPPED_TENSORS = SHIPPED_WEIGHTS.with_suffix(".safetensors")
 
 def both_ways(graph, tensors, image, prior):
     cfg, state, settings = read_weights(tensors)
-    network = PixelsToBoxes(restored_model(cfg, state, tensors)).eval().detect
-    in_detectron2 = detect_tiled(network, network_input(image, prior, settings.fusion))
+    network = partial(PixelsToBoxes(restored_model(cfg, state, tensors)).eval().detect, names=settings.classes)
+    in_detectron2 = detect_pyramid(network, network_input(image, prior, settings.fusion), levels=settings.levels)
     return Detector(graph, threads=1).detect_prepared(image, prior), in_detectron2
 
 
@@ -46,7 +47,9 @@ def test_each_kind_of_model_exports_for_another_size_than_it_was_traced_at(tmp_p
     cfg = load_config(preset, untrained | {"MODEL.MAD.MIN_OBJECTNESS": 0.0, "MODEL.RETINANET.SCORE_THRESH_TEST": 0.0})
     model = build_model(cfg).eval()
     files = tmp_path / "model.onnx", tmp_path / "model.safetensors"
-    for path, data in zip(files, exported(model, cfg, Settings(CLASSES, fusion, 1.0, (0, 0), (0, 0))), strict=True):
+    for path, data in zip(
+        files, exported(model, cfg, Settings(("graphic", "card"), fusion, 1.0, (0, 0), (0, 0))), strict=True
+    ):
         path.write_bytes(data)
     found, wanted = both_ways(*files, *np.random.default_rng(0).integers(256, size=(2, 256, 96, 3), dtype=np.uint8))
     # An untrained model's scores nearly tie, so rounding may settle a few suppressions the other way.

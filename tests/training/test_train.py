@@ -53,7 +53,9 @@ def test_fine_tuning_learns_a_teams_own_graphics_across_an_interruption(dataset,
     assert "step 60 (100%)" in result.stderr
     assert "validation, 12 graphics with a map" in result.stderr
     assert torch.load(tmp_path / "checkpoint.pt")["optimizer"]["state"][0]["step"] == 60
-    before, after = (qualities(detections(path, dataset))["graphic", True] for path in (None, tmp_path / "model.onnx"))
+    before, after = (
+        qualities(detections(path, dataset), ["graphic"])["graphic", True] for path in (None, tmp_path / "model.onnx")
+    )
     assert before.f1 < 0.7 < 0.9 < after.f1
 
 

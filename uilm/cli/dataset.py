@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from ..detections import CARD, GRAPHIC
 from ..errors import InputError, UilmError
 from .console import exit_on_error, say, tell
 
@@ -14,7 +15,7 @@ from .console import exit_on_error, say, tell
 def dataset(
     inputs: Annotated[
         list[Path] | None,
-        typer.Argument(help="Sketch files, folders of them, or folders with a COCO annotations.json and images/."),
+        typer.Argument(help="Drafts, folders of them, of COCO-labelled screenshots, or of captured pages."),
     ] = None,
     output: Annotated[Path, typer.Option("--output", "-o", help="A new or empty folder.")] = Path("uilm-dataset"),
     labels: Annotated[
@@ -23,6 +24,11 @@ def dataset(
     weak: Annotated[
         bool, typer.Option("--weak", help="On unlabelled boards, trust the designer's icon groups.")
     ] = False,
+    pages: Annotated[
+        Path | None,
+        typer.Option(help="Capture the web pages of this folder offline, and label them from their markup."),
+    ] = None,
+    manifest: Annotated[Path | None, typer.Option(help="A JSON list of the sites and pages under --pages.")] = None,
     generate: Annotated[int, typer.Option(min=0, help="Generate this many screens, as drafts with labels.")] = 0,
     icons: Annotated[Path | None, typer.Option(help="A folder of Iconify icon sets, for --generate.")] = None,
     art: Annotated[Path | None, typer.Option(help="A folder of SVG illustrations, for --generate.")] = None,
@@ -36,8 +42,9 @@ def dataset(
     zoom: Annotated[float, typer.Option(min=0.25, max=4, help="Store this multiple of the working scale.")] = 1.0,
     seed: Annotated[int, typer.Option(min=0, help="Another seed generates and pastes other screens.")] = 0,
 ) -> None:
-    """Make a training set from tagged drafts, labelled screenshots and generated screens."""
+    """Make a training set from tagged drafts, labelled screenshots, web pages and generated screens."""
     from ..datasets import DatasetBuilder, open_dataset
+    from ..datasets.pages.screens import TRUTH
     from ..pipeline.inputs import find_inputs
 
     errors: list[UilmError] = []
@@ -47,10 +54,12 @@ def dataset(
         errors.append(error)
 
     with exit_on_error():
-        if not (inputs or generate or paste):
+        if not (inputs or pages or generate or paste):
             raise InputError(
-                "there is nothing to make a data set from", "Name drafts or screenshots, or use --generate"
+                "there is nothing to make a data set from", "Name drafts or screenshots, or use --pages or --generate"
             )
+        if manifest and not pages:
+            raise InputError("--manifest lists the sites of a folder", "Name that folder with --pages")
         if paste and not material:
             raise InputError("--paste has no screens to work on", "Name a data set with --from")
         for folder in labels or ():
@@ -58,11 +67,16 @@ def dataset(
                 raise InputError("this is not a folder", "Give --labels the folder that holds the label files", folder)
         builder = DatasetBuilder(output, val_share=val_share, zoom=zoom)
         entries = [entry for folder in material or () for entry in open_dataset(folder) if entry.split == "train"]
-        captures = [path for path in inputs or () if (path / "annotations.json").is_file()]
-        jobs: list[tuple[Path, Callable[[], None]]] = [
-            (at, partial(builder.add_screenshots, at, report)) for at in captures
-        ]
-        for draft in find_inputs([path for path in inputs or () if path not in captures], {".sketch"}, skip=output):
+        inputs = list(inputs or ())
+        if pages:
+            from ..datasets.pages.capture import capture_sites, sites_in
+
+            capture_sites(sites_in(pages, manifest), output / "captures", lambda at: tell(f"capturing {at}"), report)
+            inputs.append(output / "captures")
+        readers = {"annotations.json": builder.add_screenshots, TRUTH: builder.add_captures}
+        folders = {at: add for at in inputs for index, add in readers.items() if (at / index).is_file()}
+        jobs: list[tuple[Path, Callable[[], None]]] = [(at, partial(add, at, report)) for at, add in folders.items()]
+        for draft in find_inputs([path for path in inputs if path not in folders], {".sketch"}, skip=output):
             named = (folder / draft.relative.with_suffix(".json") for folder in labels or ())
             files = [file for file in named if file.is_file()]
             jobs.append((draft.path, partial(builder.add_draft, draft.path, label_files=files, weak=weak)))
@@ -85,10 +99,11 @@ def dataset(
         if errors and not builder.counts:
             raise typer.Exit(2)
         builder.finish()
-    counts = builder.counts
+    counts, found = builder.counts, builder.labels
+    others = "".join(f", {count} {name}s" for name, count in found.items() if name not in (GRAPHIC, CARD))
     say(
         f"{output}: {counts['train']} images for training and {counts['val']} for validation, with "
-        f"{counts['graphic']} graphics and {counts['card']} cards; {counts['duplicates']} duplicates removed"
+        f"{found[GRAPHIC]} graphics{others} and {found[CARD]} cards; {counts['duplicates']} duplicates removed"
     )
     if errors:
         raise typer.Exit(2)

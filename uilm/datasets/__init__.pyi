@@ -1,5 +1,4 @@
 from .builder import DatasetBuilder as DatasetBuilder
-from .sample import CLASSES as CLASSES
 from .sample import Ignored as Ignored
 from .sample import Sample as Sample
 from .store import open_dataset as open_dataset

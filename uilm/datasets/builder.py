@@ -9,21 +9,22 @@ from ..errors import InputError, OutputError
 from .boards import DraftSource
 from .curation import Duplicates, split_of, tiles
 from .draft_labels import read_labels, tagged_labels
+from .pages.screens import captured_screens
 from .pasting import pasted_screens
-from .sample import CLASSES
 from .screen import Screen
 from .screenshots import screenshot_screens
 from .store import DatasetWriter, Entry
 
 
 class DatasetBuilder:
-    """Writes a data set to a new or empty folder. `counts` tallies images by split, labels by class, and duplicates."""
+    """Writes a data set to a new or empty folder. `counts` tallies images by split and duplicates, `labels` classes."""
 
     def __init__(self, folder: Path, *, val_share: float = 0.1, zoom: float = 1.0) -> None:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise OutputError("this is there already and is not empty", "Remove it, or choose another with -o", folder)
         self.folder, self.val_share, self.zoom = folder, val_share, zoom
         self.counts: Counter[str] = Counter()
+        self.labels: Counter[str] = Counter()
         self._writer, self._duplicates = DatasetWriter(folder), Duplicates()
 
     def add_draft(self, path: Path, *, label_files: Sequence[Path] = (), weak: bool = False) -> None:
@@ -41,12 +42,16 @@ class DatasetBuilder:
         """Add the readable screenshots of a folder that holds `annotations.json` in COCO form and `images/`."""
         self._add(screenshot_screens(folder, on_error, zoom=self.zoom))
 
+    def add_captures(self, folder: Path, on_error: Callable[[InputError], None]) -> None:
+        """Add the web pages that `capture_sites` put into a folder."""
+        self._add(captured_screens(folder, on_error, zoom=self.zoom))
+
     def add_pasted(self, entries: Sequence[Entry], count: int, *, seed: int = 0) -> None:
         """Add `count` screens pasted together from `entries`. They mix sources, so none is held out."""
         self._add(pasted_screens(entries, count, seed=seed), split="train")
 
     def finish(self) -> None:
-        if not any(self.counts[name] for name in CLASSES):
+        if not self.labels:
             remedy = "Put #merge# in the names of the groups to merge, or pass --labels or --weak"
             raise InputError("no labels were found, so no data set was made", remedy, self.folder)
         self._writer.finish()
@@ -59,4 +64,5 @@ class DatasetBuilder:
                     continue
                 place = split or split_of(tile.source, self.val_share)
                 self._writer.add(tile, place)
-                self.counts.update([place, *(CLASSES[index] for index in tile.labels.classes)])
+                self.counts[place] += 1
+                self.labels.update(tile.labels.names[index] for index in tile.labels.classes)

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..boxes import Box, grown, union
+from ..detections import CARD, GRAPHIC
 from ..drafts import Board
 from ..errors import InputError
 from ..files import read_input
 from ..table import Kind, LayerTable
 from ..tags import MERGE
-from .sample import CLASSES
 
 FORMAT = 1
 _LARGEST_LONE_SHAPE = 200  # points; a larger one is a plate or a wave
@@ -54,7 +54,7 @@ def read_labels(path: Path) -> dict[str, BoardLabels]:
                     for one in board["groups"]
                 ],
                 [frozenset(ids) for ids in board.get("either", ())],
-                *({name: board[key][name] for name in CLASSES if key in board} for key in ("boxes", "ignored")),
+                *({name: board[key][name] for name in (GRAPHIC, CARD) if key in board} for key in ("boxes", "ignored")),
             )
             for board_id, board in stored["boards"].items()
         }

@@ -11,6 +11,7 @@ import numpy as np
 from ..boxes import Boxes, areas, as_boxes
 from ..classical.overlap import intersections
 from ..density import PHONE_WIDTH
+from ..detections import CARD, GRAPHIC
 from ..errors import InputError
 from .pixels import resized
 from .sample import Ignored, Image
@@ -68,7 +69,8 @@ def _at_working_scale(entry: Entry) -> Screen:
     width, height = (max(round(side * entry.scale), 1) for side in entry.size)
     factor = width / entry.size[0], height / entry.size[1]
     image = resized(stored_image(entry.image), width, height)
-    return Screen("", "", image, entry.labels.moved(factor), layers=entry.layers and entry.layers.moved(factor))
+    labels = entry.labels.for_classes((GRAPHIC, CARD)).moved(factor)
+    return Screen("", "", image, labels, layers=entry.layers and entry.layers.moved(factor))
 
 
 def _cut_down(screen: Screen, rng: np.random.Generator) -> Screen:

@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 
 from ..boxes import Boxes, areas, as_boxes
 from ..classical.overlap import intersections
-from ..detections import CARD, GRAPHIC
 
-CLASSES = (GRAPHIC, CARD)
 Image = NDArray[np.uint8]
 
 
@@ -37,6 +35,6 @@ class Sample:
     image: Image  # (H, W, 3) RGB, never fused
     boundary_map: Image | None  # as `image`; None for a bare screenshot
     boxes: Boxes  # (N, 4)
-    classes: NDArray[np.int64]  # (N,) indices into CLASSES
-    ignored: tuple[Ignored, ...]  # one for each of CLASSES
+    classes: NDArray[np.int64]  # (N,) indices into the class table, in which `graphic` is 0 and `card` 1
+    ignored: tuple[Ignored, ...]  # one for each class of the table
     name: str = ""

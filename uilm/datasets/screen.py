@@ -1,5 +1,6 @@
 """A labelled screen, as it passes from a source to a data set and on to the trainer."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -7,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..boxes import Boxes, areas, as_boxes
-from .sample import CLASSES, Ignored, Image
+from ..detections import CARD, GRAPHIC
+from .sample import Ignored, Image
 
-GRAPHIC_CLASS, CARD_CLASS = range(len(CLASSES))
+GRAPHIC_CLASS, CARD_CLASS = range(2)
 _ENOUGH_SHOWN = 0.75
 _BACKDROP_SHARE = 0.4
 
@@ -17,13 +19,37 @@ _BACKDROP_SHARE = 0.4
 @dataclass(frozen=True, slots=True)
 class Labels:
     boxes: Boxes
-    classes: NDArray[np.int64]
-    ignored: tuple[Ignored, ...]
+    classes: NDArray[np.int64]  # indices into `names`
+    ignored: tuple[Ignored, ...]  # one for each of `names`
+    names: tuple[str, ...] = (GRAPHIC, CARD)  # other classes follow these two
 
     @classmethod
     def of(cls, graphics: ArrayLike, cards: ArrayLike, ignored: tuple[Ignored, ...]) -> Self:
         parts = as_boxes(graphics), as_boxes(cards)
         return cls(np.concatenate(parts), np.repeat(np.arange(2, dtype=np.int64), [len(p) for p in parts]), ignored)
+
+    @classmethod
+    def by_name(cls, boxes: Mapping[str, ArrayLike], ignored: Mapping[str, Ignored]) -> Self:
+        """Take the classes of `boxes` in their order. Nothing is known of one that `ignored` lacks."""
+        parts = [as_boxes(part) for part in boxes.values()]
+        classes = np.repeat(np.arange(len(parts), dtype=np.int64), [len(part) for part in parts])
+        silent = tuple(ignored.get(name, Ignored(everywhere=True)) for name in boxes)
+        return cls(np.concatenate(parts), classes, silent, tuple(boxes))
+
+    def for_classes(self, names: Sequence[str]) -> Self:
+        """Return the labels under another class table."""
+        own = {name: self.of_class(index) for index, name in enumerate(self.names)}
+        return self.by_name(
+            {name: own.get(name, ()) for name in names}, dict(zip(self.names, self.ignored, strict=True))
+        )
+
+    def without(self, rows: NDArray[np.bool_]) -> Self:
+        """Turn some labels into ignored regions."""
+        ignored = tuple(
+            replace(one, regions=np.concatenate([one.regions, self.boxes[rows & (self.classes == index)]]))
+            for index, one in enumerate(self.ignored)
+        )
+        return type(self)(self.boxes[~rows], self.classes[~rows], ignored, self.names)
 
     def of_class(self, index: int) -> Boxes:
         return self.boxes[self.classes == index]
@@ -33,7 +59,7 @@ class Labels:
             Ignored(moved(one.regions, factor, shift), one.taller_than * factor[1], one.everywhere)
             for one in self.ignored
         )
-        return type(self)(moved(self.boxes, factor, shift), self.classes, ignored)
+        return type(self)(moved(self.boxes, factor, shift), self.classes, ignored, self.names)
 
     def within(self, width: float, height: float) -> Self:
         """Cut the labels to an image. A box that loses much of itself becomes an ignored region."""
@@ -49,7 +75,7 @@ class Labels:
                 cut = cut[~backdrops]
             regions = np.concatenate([clipped(one.regions, width, height), cut])
             ignored.append(Ignored(regions[areas(regions) > 0], taller_than, one.everywhere))
-        return type(self)(shown[kept], self.classes[kept], tuple(ignored))
+        return type(self)(shown[kept], self.classes[kept], tuple(ignored), self.names)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +106,7 @@ class Screen:
     scale: float = 1.0  # from the image's pixels to the working scale
     layers: Layers | None = None
     bare: Image | None = None  # the image without any layer that may be dropped
+    captured: bool = False  # from a browser: mostly a screenshot, although its layers are known
 
 
 def moved(boxes: Boxes, factor: tuple[float, float], shift: tuple[float, float] = (0, 0)) -> Boxes:

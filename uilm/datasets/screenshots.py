@@ -26,7 +26,7 @@ _CAPTURES_IN_A_RUN = 25
 def screenshot_screens(folder: Path, on_error: Callable[[InputError], None], *, zoom: float = 1.0) -> Iterator[Screen]:
     """Yield the screenshots that `folder/annotations.json` lists, from `folder/images`.
 
-    One that cannot be read goes to `on_error`.
+    Each category is a class, and `icon` stands for `graphic`. A screenshot that cannot be read goes to `on_error`.
     """
     try:
         coco = json.loads(read_input(folder / INDEX))
@@ -35,6 +35,7 @@ def screenshot_screens(folder: Path, on_error: Callable[[InputError], None], *, 
     except (ValueError, LookupError, TypeError) as error:
         remedy = "Pass a COCO file with images, annotations and categories"
         raise InputError("these are not COCO labels", remedy, folder / INDEX) from error
+    others = [CARD, *(name for name in every if name not in (ICON, GRAPHIC, CARD))]
     for number, name, record in images:
         try:
             image, labelled = read_image(folder / "images" / name), record.get("labelled", every)
@@ -44,11 +45,10 @@ def screenshot_screens(folder: Path, on_error: Callable[[InputError], None], *, 
         height, width = image.shape[:2]
         found, crowds = (boxes[number, ICON, crowd] + boxes[number, GRAPHIC, crowd] for crowd in (False, True))
         tallest = math.inf if GRAPHIC in labelled else _TALLEST_ICON * min(height, 2.4 * width)
-        ignored = (
-            Ignored(as_boxes(crowds), tallest, ICON not in labelled and GRAPHIC not in labelled),
-            Ignored(as_boxes(boxes[number, CARD, True]), everywhere=CARD not in labelled),
-        )
-        labels = Labels.of(found, boxes[number, CARD, False], ignored).within(width, height)
+        ignored = {GRAPHIC: Ignored(as_boxes(crowds), tallest, ICON not in labelled and GRAPHIC not in labelled)}
+        ignored |= {one: Ignored(as_boxes(boxes[number, one, True]), everywhere=one not in labelled) for one in others}
+        by_class = {GRAPHIC: found} | {one: boxes[number, one, False] for one in others}
+        labels = Labels.by_name(by_class, ignored).within(width, height)
         scale = working_scale(width, height)
         if scale * zoom < 0.95:
             image = resized(image, round(width * scale * zoom), round(height * scale * zoom))

@@ -14,7 +14,7 @@ from ..boxes import Boxes, as_boxes
 from ..errors import InputError
 from ..files import StrPath, read_input, write_outputs
 from ..learned.boundary import paint_boundaries
-from .sample import CLASSES, Ignored, Image
+from .sample import Ignored, Image
 from .screen import Labels, Layers, Screen
 
 FORMAT = 1
@@ -36,6 +36,7 @@ class Entry:
     labels: Labels
     layers: Layers | None
     bare: Path | None
+    captured: bool = False
 
 
 class DatasetWriter:
@@ -45,13 +46,15 @@ class DatasetWriter:
         self.folder = folder
         self.images: list[dict[str, Any]] = []
         self.annotations: list[dict[str, Any]] = []
+        self.categories: dict[str, int] = {}
 
     def add(self, screen: Screen, split: str) -> None:
         number = len(self.images) + 1
         height, width = screen.image.shape[:2]
-        name, ignored = f"{number:06}.jpg", dict(zip(CLASSES, screen.labels.ignored, strict=True))
+        name, ignored = f"{number:06}.jpg", dict(zip(screen.labels.names, screen.labels.ignored, strict=True))
         record = {"id": number, "file_name": name, "width": width, "height": height, "name": screen.name}
         record |= {"source": screen.source, "split": split, "scale": screen.scale, "bare": screen.bare is not None}
+        record |= {"captured": True} if screen.captured else {}
         record["labelled"] = [label for label, one in ignored.items() if not one.everywhere]
         record["ignored_above"] = {k: round(v.taller_than, 1) for k, v in ignored.items() if v.taller_than < math.inf}
         files = {self.folder / "images" / name: _encoded(screen.image, ".jpg")}
@@ -63,20 +66,21 @@ class DatasetWriter:
             record["layers"] = np.column_stack([layers.boxes.round(1), layers.is_text, layers.clusters]).tolist()
         write_outputs(files)
         self.images.append(record)
-        for index, one in enumerate(screen.labels.ignored):
-            self._annotate(number, index, screen.labels.of_class(index), crowd=0)
-            self._annotate(number, index, one.regions, crowd=1)
+        for index, (label, one) in enumerate(ignored.items()):
+            category = self.categories.setdefault(label, len(self.categories) + 1)
+            self._annotate(number, category, screen.labels.of_class(index), crowd=0)
+            self._annotate(number, category, one.regions, crowd=1)
 
     def finish(self) -> None:
-        categories = [{"id": index + 1, "name": name} for index, name in enumerate(CLASSES)]
+        categories = [{"id": number, "name": name} for name, number in self.categories.items()]
         coco = {"info": {"description": "uilm data set", "format": FORMAT}, "categories": categories}
         coco |= {"images": self.images, "annotations": self.annotations}
         write_outputs({self.folder / INDEX: json.dumps(coco, separators=(",", ":")).encode()})
 
-    def _annotate(self, image: int, index: int, boxes: Boxes, crowd: int) -> None:
+    def _annotate(self, image: int, category: int, boxes: Boxes, crowd: int) -> None:
         for x0, y0, x1, y1 in boxes.tolist():
             bbox = [round(value, 2) for value in (x0, y0, x1 - x0, y1 - y0)]
-            ids = {"id": len(self.annotations) + 1, "image_id": image, "category_id": index + 1}
+            ids = {"id": len(self.annotations) + 1, "image_id": image, "category_id": category}
             self.annotations.append({**ids, "bbox": bbox, "area": round(bbox[2] * bbox[3], 2), "iscrowd": crowd})
 
 
@@ -101,8 +105,8 @@ def open_dataset(folder: StrPath) -> list[Entry]:
         coco = json.loads(read_input(index))
         if coco["info"]["format"] > FORMAT:
             raise InputError("a later release of uilm wrote this data set", "Upgrade uilm", folder)
-        boxes = coco_boxes(coco)
-        entries = [_entry(Path(folder), image, boxes) for image in coco["images"]]
+        boxes, names = coco_boxes(coco), [category["name"] for category in coco["categories"]]
+        entries = [_entry(Path(folder), image, names, boxes) for image in coco["images"]]
     except (ValueError, LookupError, TypeError) as error:
         raise InputError("the index is damaged, or `uilm dataset` did not write it", _MAKE_ONE, index) from error
     if not any(len(entry.labels.boxes) for entry in entries):
@@ -121,21 +125,23 @@ def coco_boxes(coco: dict[str, Any]) -> dict[tuple[int, str, bool], list[list[fl
     return boxes
 
 
-def _entry(folder: Path, image: dict[str, Any], boxes: dict[tuple[int, str, bool], list[list[float]]]) -> Entry:
+def _entry(
+    folder: Path, image: dict[str, Any], names: list[str], boxes: dict[tuple[int, str, bool], list[list[float]]]
+) -> Entry:
     number, name = image["id"], image["file_name"]
-    ignored = tuple(
-        Ignored(
+    ignored = {
+        label: Ignored(
             as_boxes(boxes[number, label, True]),
             image["ignored_above"].get(label, math.inf),
             label not in image["labelled"],
         )
-        for label in CLASSES
-    )
-    graphics, cards = (boxes[number, label, False] for label in CLASSES)
+        for label in names
+    }
     layers = None
     if "layers" in image:
         rows = np.array(image["layers"], dtype=np.float64).reshape(-1, 6)
         layers = Layers(rows[:, :4], rows[:, 4].astype(bool), rows[:, 5].astype(np.int64))
     size, bare = (image["width"], image["height"]), folder / "bare" / name if image["bare"] else None
-    labels = Labels.of(graphics, cards, ignored)
-    return Entry(image["name"], folder / "images" / name, size, image["split"], image["scale"], labels, layers, bare)
+    labels = Labels.by_name({label: boxes[number, label, False] for label in names}, ignored)
+    split, scale, captured = image["split"], image["scale"], image.get("captured", False)
+    return Entry(image["name"], folder / "images" / name, size, split, scale, labels, layers, bare, captured)

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..boxes import Boxes
 from ..classical.overlap import ious
-from ..datasets import CLASSES, Sample
-from ..detections import Detections
+from ..datasets import Sample
+from ..detections import CLASSES, Detections
 from ..errors import SetupError
 
 _FIGURES = ("mAP", "AP50", "AP75", "small", "medium", "large")

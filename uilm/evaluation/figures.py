@@ -7,8 +7,8 @@ from statistics import median
 
 import numpy as np
 
-from ..datasets import CLASSES, Sample
-from ..detections import GRAPHIC, Detections
+from ..datasets import Sample
+from ..detections import CLASSES, GRAPHIC, Detections
 from ..result import ComponentKind
 from .cases import Case
 from .coco import average_precisions

@@ -13,7 +13,7 @@ from ..table import LayerTable
 from .boundary import Image, boundary_map
 from .scale import working_scale
 from .settings import OTHER_WEIGHTS, SHIPPED_WEIGHTS, Settings, network_input
-from .tiling import detect_tiled
+from .tiling import detect_pyramid
 
 _CUDA = "CUDAExecutionProvider"
 _FATAL_ONLY = 4
@@ -66,7 +66,8 @@ class Detector:
 
     def detect_prepared(self, image: Image, prior: Image | None) -> Detections:
         """Return every candidate, however weak, in an image and its boundary map that are at the working scale."""
-        return detect_tiled(self._run, network_input(image, prior, self.settings.fusion), self.settings.zoom)
+        pixels = network_input(image, prior, self.settings.fusion)
+        return detect_pyramid(self._run, pixels, self.settings.zoom, self.settings.levels)
 
     def _run(self, pixels: Image) -> Detections:
         boxes, scores, classes = self._session.run(None, {"pixels": pixels})

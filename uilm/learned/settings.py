@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +16,7 @@ FORMAT = 1
 SHIPPED_WEIGHTS = Path(__file__).parent / "weights" / "mad-lite.onnx"
 OTHER_WEIGHTS = "Use a file that `uilm train` wrote, or the shipped weights"
 _KEY = "uilm"
+_UNTUNED = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,13 @@ class Settings:
     zoom: float  # the multiple of the working scale that the network was trained at
     min_scores: tuple[float, ...]  # for each class, on a bare screenshot
     min_scores_with_map: tuple[float, ...]
+    levels: int = 1  # of the image pyramid that the network has learnt to search
+
+    def with_classes(self, classes: tuple[str, ...]) -> Self:
+        """Return the settings for a class table that goes on from this one."""
+        untuned = (_UNTUNED,) * (len(classes) - len(self.classes))
+        bare, mapped = self.min_scores + untuned, self.min_scores_with_map + untuned
+        return replace(self, classes=classes, min_scores=bare, min_scores_with_map=mapped)
 
     def metadata(self) -> dict[str, str]:
         return {_KEY: json.dumps({"format": FORMAT, **asdict(self)})}
@@ -38,7 +46,8 @@ class Settings:
             if stored["format"] > FORMAT:
                 raise InputError(f"these weights have the newer format {stored['format']}", "Upgrade uilm", path)
             bare, mapped = (tuple(map(float, stored[key])) for key in ("min_scores", "min_scores_with_map"))
-            return cls(tuple(stored["classes"]), stored["fusion"], float(stored["zoom"]), bare, mapped)
+            levels = int(stored.get("levels", 1))
+            return cls(tuple(stored["classes"]), stored["fusion"], float(stored["zoom"]), bare, mapped, levels)
         except (KeyError, TypeError, ValueError) as error:
             raise InputError("the settings in these weights are damaged", OTHER_WEIGHTS, path) from error
 

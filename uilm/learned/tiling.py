@@ -13,6 +13,8 @@ from .boundary import Image
 
 Network = Callable[[Image], Detections]
 
+LEVELS = 3  # of the pyramid: the working scale, a half and a quarter
+_LEVEL_SIDES = (150, 384)  # pixels; the longer sides of the boxes that a level answers for
 _TILE = 1280
 _LARGEST = 416  # a box up to this size is whole in the tile that owns its centre
 _SLACK = 16  # two tiles may see a centre at a seam a little apart, so both own this much of the other's side
@@ -21,6 +23,27 @@ _PADDING = 128
 _SAME_BOX = 0.5
 _FAINTEST_PIECE = 0.3
 _PIECE_INSIDE = 0.9
+
+
+def detect_pyramid(network: Network, pixels: Image, zoom: float = 1.0, levels: int = LEVELS) -> Detections:
+    """Search `pixels` and their halvings, best first. The network has seen no box larger than a crop."""
+    if levels == 1:
+        return detect_tiled(network, pixels, zoom)
+    shortest, longest = np.multiply(_LEVEL_SIDES, zoom)
+    fine = detect_tiled(network, pixels, zoom)
+    if max(pixels.shape[:2]) <= longest:
+        return fine
+    half = _halved(pixels)
+    coarse = detect_pyramid(network, half, zoom, levels - 1)
+    coarse = coarse[_longer_sides(coarse) >= shortest]
+    coarse.boxes *= (pixels.shape[1] / half.shape[1], pixels.shape[0] / half.shape[0]) * 2
+    return _without_doubles(Detections.join([fine[_longer_sides(fine) <= longest], coarse]))
+
+
+def _halved(pixels: Image) -> Image:
+    size = math.ceil(pixels.shape[1] / 2), math.ceil(pixels.shape[0] / 2)
+    pictures = np.dsplit(pixels, pixels.shape[2] // 3)  # OpenCV shrinks at most four channels at once
+    return np.dstack([cv2.resize(picture, size, interpolation=cv2.INTER_AREA) for picture in pictures])
 
 
 def detect_tiled(network: Network, pixels: Image, zoom: float = 1.0) -> Detections:
@@ -66,12 +89,9 @@ def _run(network: Network, pixels: Image) -> Detections:
 
 def _wholes(network: Network, pixels: Image, zoom: float, pieces: Detections) -> Detections:
     """Return only what `pieces` are parts of: at half the size, any panel of swatches or table looks like a picture."""
-    height, width = pixels.shape[:2]
-    size = math.ceil(width / 2), math.ceil(height / 2)
-    pictures = np.dsplit(pixels, pixels.shape[2] // 3)  # OpenCV shrinks at most four channels at once
-    half = np.dstack([cv2.resize(picture, size, interpolation=cv2.INTER_AREA) for picture in pictures])
-    found = detect_tiled(network, np.asarray(half, np.uint8), zoom)
-    found.boxes *= (width / size[0], height / size[1]) * 2
+    half = _halved(pixels)
+    found = detect_tiled(network, half, zoom)
+    found.boxes *= (pixels.shape[1] / half.shape[1], pixels.shape[0] / half.shape[0]) * 2
     part_of = (containment(pieces.boxes, found.boxes) > _PIECE_INSIDE) & (pieces.labels[:, None] == found.labels)
     found.scores = np.minimum(found.scores, (part_of * pieces.scores[:, None]).max(axis=0))
     return found[found.scores > 0]

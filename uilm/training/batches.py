@@ -1,7 +1,7 @@
 """Samples as Detectron2 takes them."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +33,10 @@ def model_input(sample: Sample, fusion: str) -> dict[str, Any]:
 
 
 class _Batches(IterableDataset):
-    def __init__(self, cfg: CfgNode, sources: Mapping[Path, float], size: int, seed: tuple[int, ...]) -> None:
-        self.cfg, self.sources, self.size, self.seed = cfg, sources, size, seed
+    def __init__(
+        self, cfg: CfgNode, sources: Mapping[Path, float], classes: Sequence[str], size: int, seed: tuple[int, ...]
+    ) -> None:
+        self.cfg, self.sources, self.classes, self.size, self.seed = cfg, sources, classes, size, seed
 
     def __iter__(self) -> Iterator[list[dict[str, Any]]]:
         worker, settings, fusion = get_worker_info(), self.cfg.INPUT, self.cfg.MODEL.FUSION
@@ -46,12 +48,18 @@ class _Batches(IterableDataset):
             drop_layers=settings.DROP_LAYERS,
             map_share=0.0 if fusion == "none" else settings.MAP_SHARE,
             card_share=settings.CARD_SHARE,
+            other_share=settings.OTHER_SHARE,
             zoom=settings.ZOOM,
+            classes=self.classes,
         )
         while True:
             yield [model_input(sample, fusion) for sample in itertools.islice(crops, self.size)]
 
 
-def batches(cfg: CfgNode, sources: Mapping[Path, float], size: int, seed: tuple[int, ...]) -> Iterator[list[dict]]:
+def batches(
+    cfg: CfgNode, sources: Mapping[Path, float], classes: Sequence[str], size: int, seed: tuple[int, ...]
+) -> Iterator[list[dict]]:
     """Return endless batches of `size` crops. Every process, and every resumed run, needs a `seed` of its own."""
-    return iter(DataLoader(_Batches(cfg, sources, size, seed), batch_size=None, num_workers=cfg.DATALOADER.NUM_WORKERS))
+    return iter(
+        DataLoader(_Batches(cfg, sources, classes, size, seed), batch_size=None, num_workers=cfg.DATALOADER.NUM_WORKERS)
+    )

@@ -1,6 +1,6 @@
 """Training crops without end, and whole images for validation."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,9 +12,11 @@ from ..datasets.pixels import degraded, recoloured, resized
 from ..datasets.sample import Image, Sample
 from ..datasets.screen import CARD_CLASS, GRAPHIC_CLASS, Labels, Layers
 from ..datasets.store import Entry, open_dataset, stored_image
+from ..detections import CARD, CLASSES, GRAPHIC
 from ..errors import InputError
 from ..files import StrPath
 from ..learned.boundary import paint_boundaries
+from ..learned.tiling import LEVELS
 
 PADDING = 128
 _DROP_SHARE_HARD, _DROP_SHARE = 0.3, 0.1
@@ -22,6 +24,11 @@ _JITTER = np.log([0.78, 1.3])
 _WIDE_JITTER_SHARE = 0.18  # enlarged text is the negative that headings need
 _ICON = 28
 _FLIP_SHARE = 0.15  # mirrored text is no negative that a real screen holds
+_CAPTURED_MAP_SHARE = 0.25  # of `map_share`; a web page is mostly met as a screenshot
+# Shares of a crop's side. Two levels of the pyramid both answer for a box between these, so either may show it.
+_HALVED_FROM, _COARSE_SHARE = (1.2, 0.7), 0.35
+_FITS = 0.98
+_SMALLEST_COARSE = 12  # pixels; a coarse level is not asked for small things, and could not see these
 
 
 def _appeal(entry: Entry) -> np.ndarray:
@@ -34,9 +41,9 @@ def _appeal(entry: Entry) -> np.ndarray:
 class _Pool:
     """The screens of one data set, with the odds of each. Screens with more labels come up more often."""
 
-    def __init__(self, folder: StrPath, splits: Collection[str]) -> None:
-        self.entries = [entry for entry in open_dataset(folder) if entry.split in splits]
-        counts = np.array([np.bincount(one.labels.classes, _appeal(one), 2) for one in self.entries]).reshape(-1, 2)
+    def __init__(self, folder: StrPath, entries: list[Entry], classes: Sequence[str]) -> None:
+        self.entries = [replace(entry, labels=entry.labels.for_classes(classes)) for entry in entries]
+        counts = np.array([np.bincount(one.labels.classes, _appeal(one), len(classes)) for one in self.entries])
         if not counts.any():
             raise InputError("no labelled screen is left for training", "Lower --val-share in `uilm dataset`", folder)
         self.odds = np.sqrt(counts.clip(max=50)).cumsum(axis=0)
@@ -54,8 +61,9 @@ class CropStream(Iterator[Sample]):
 
     `size` is (height, width). `augment` varies scale, colour and sharpness; `drop_layers` is the paper's augmentation.
     `map_share` of the screens that have layers come with their map. `empty_share` of the crops are placed blindly,
-    the rest around a label, which is a card in `card_share` of the draws from a set that has both classes.
-    `zoom` multiplies the working scale.
+    the rest around a label: a card in `card_share` of the draws and one of the further classes in `other_share`,
+    where the set has them. `zoom` multiplies the working scale. The stream's `classes` begin with those given,
+    and go on with any others that the data sets label.
     """
 
     def __init__(
@@ -69,14 +77,20 @@ class CropStream(Iterator[Sample]):
         map_share: float = 0.8,
         empty_share: float = 0.05,
         card_share: float = 0.35,
+        other_share: float = 0.2,
         zoom: float = 1.0,
+        classes: Sequence[str] = (GRAPHIC, CARD),
         splits: Collection[str] = ("train",),
     ) -> None:
-        self._pools = [_Pool(folder, splits) for folder in sources]
+        sets = {folder: [entry for entry in open_dataset(folder) if entry.split in splits] for folder in sources}
+        labels = (entry.labels for entries in sets.values() for entry in entries)
+        self.classes = tuple(dict.fromkeys([*classes, *(one.names[at] for one in labels for at in one.classes)]))
+        self._pools = [_Pool(folder, entries, self.classes) for folder, entries in sets.items()]
         self._weights = np.array(list(sources.values()), dtype=np.float64)
         self._rng = np.random.default_rng(seed)
         self.size, self.zoom, self.augment, self.drop_layers = size, zoom, augment, drop_layers
         self.map_share, self.empty_share, self.card_share = map_share, empty_share, card_share
+        self.other_share = other_share
 
     def __next__(self) -> Sample:
         return self.draw(self.size)
@@ -90,7 +104,11 @@ class CropStream(Iterator[Sample]):
         pool = self._pools[rng.choice(len(weights), p=weights / weights.sum())]
         if rng.random() < self.empty_share:
             return self._crop(pool.entries[rng.integers(len(pool.entries))], None, size)
-        wanted = wanted if pool.has(wanted) else 1 - wanted
+        present = [index for index in range(len(self.classes)) if pool.has(index)]
+        others = [index for index in present if index > CARD_CLASS]
+        if cards is None and others and rng.random() < self.other_share:
+            wanted = int(rng.choice(others))
+        wanted = wanted if wanted in present else present[0]
         entry = pool.with_label(wanted, rng)
         odds = _appeal(entry) * (entry.labels.classes == wanted)
         focus = entry.labels.boxes[rng.choice(len(odds), p=odds / odds.sum())]
@@ -108,7 +126,9 @@ class CropStream(Iterator[Sample]):
         elif self.augment and rng.random() < 0.75:
             factor *= np.exp(rng.uniform(*_JITTER) + rng.uniform(-0.05, 0.05, 2))
         if self.augment and focus is not None:
-            factor *= np.clip((crop / (factor * (focus[2:] - focus[:2] + 8))).min(), 0.45, 1)
+            filled = (factor * (focus[2:] - focus[:2]) / crop).max()
+            halvings = np.ceil(np.log2(filled / _HALVED_FROM[int(rng.random() < _COARSE_SHARE)])).clip(0, LEVELS - 1)
+            factor /= np.clip(filled / _FITS, 2**halvings, 2**LEVELS)
         extent = np.minimum(np.rint(crop / factor), stored).astype(int)
         low, high = np.zeros(2), stored - extent
         if focus is not None:
@@ -125,16 +145,18 @@ class CropStream(Iterator[Sample]):
         hard = focus is not None and dropping.is_hard(focus[None] * entry.scale)[0]
         if self.drop_layers and layers and entry.bare and rng.random() < (_DROP_SHARE_HARD if hard else _DROP_SHARE):
             image, layers = dropping.drop_layers(image, stored_image(entry.bare)[window], layers, rng)
-        if layers and rng.random() >= self.map_share:
-            layers, labels = None, _without_word_marks(labels, entry.scale)
+        if layers and rng.random() >= self.map_share * (_CAPTURED_MAP_SHARE if entry.captured else 1):
+            layers, labels = None, labels if entry.captured else _without_word_marks(labels, entry.scale)
         image, factor, shift = resized(image, width, height), (width / extent[0], height / extent[1]), (0, 0)
         if self.augment:
             if rng.random() < _FLIP_SHARE:
                 image, factor, shift = np.asarray(cv2.flip(image, 1)), (-factor[0], factor[1]), (width, 0)
             image = recoloured(image, rng)
-            if layers is None and rng.random() < (0.55 if entry.layers else 0.15):
+            if layers is None and rng.random() < (0.55 if entry.layers and not entry.captured else 0.15):
                 image = degraded(image, rng)
         labels = labels.moved(factor, shift).within(width, height)
+        if factor[1] < 0.7 * entry.scale * self.zoom:
+            labels = labels.without((labels.boxes[:, 2:] - labels.boxes[:, :2]).max(axis=1) < _SMALLEST_COARSE)
         prior = _map(layers and layers.moved(factor, shift), image, int(rng.integers(2**31)))
         prior = None if prior is None else _padded(prior, size)
         return Sample(_padded(image, size), prior, labels.boxes, labels.classes, labels.ignored, str(entry.image))
@@ -143,10 +165,7 @@ class CropStream(Iterator[Sample]):
 def _without_word_marks(labels: Labels, scale: float) -> Labels:
     """Ignore the graphics that may be outlined words: without a map they look exactly like live text."""
     width, height = (labels.boxes[:, 2:] - labels.boxes[:, :2]).T * scale
-    wordy = (labels.classes == GRAPHIC_CLASS) & (width > 2 * height) & (width > 36)
-    graphics, cards = labels.ignored
-    graphics = replace(graphics, regions=np.concatenate([graphics.regions, labels.boxes[wordy]]))
-    return Labels(labels.boxes[~wordy], labels.classes[~wordy], (graphics, cards))
+    return labels.without((labels.classes == GRAPHIC_CLASS) & (width > 2 * height) & (width > 36))
 
 
 def validation_images(
@@ -156,6 +175,7 @@ def validation_images(
     limit: int | None = None,
     with_map: bool = True,
     zoom: float = 1.0,
+    classes: Sequence[str] = CLASSES,
 ) -> Iterator[Sample]:
     """Return the whole images of a split at the working scale, at most `limit` from each folder."""
     chosen: list[Entry] = []
@@ -163,13 +183,13 @@ def validation_images(
         entries = [entry for entry in open_dataset(folder) if entry.split == split]
         count = len(entries) if limit is None else min(limit, len(entries))
         chosen += [entries[at * len(entries) // count] for at in range(count)]
-    return (_whole(entry, with_map, zoom) for entry in chosen)
+    return (_whole(entry, with_map, zoom, classes) for entry in chosen)
 
 
-def _whole(entry: Entry, with_map: bool, zoom: float) -> Sample:
+def _whole(entry: Entry, with_map: bool, zoom: float, classes: Sequence[str]) -> Sample:
     width, height = (max(round(side * entry.scale * zoom), 1) for side in entry.size)
     factor = width / entry.size[0], height / entry.size[1]
-    image, labels = resized(stored_image(entry.image), width, height), entry.labels.moved(factor)
+    image, labels = resized(stored_image(entry.image), width, height), entry.labels.for_classes(classes).moved(factor)
     prior = _map(entry.layers.moved(factor) if with_map and entry.layers else None, image, 0)
     return Sample(image, prior, labels.boxes, labels.classes, labels.ignored, str(entry.image))
 

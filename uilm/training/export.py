@@ -3,7 +3,9 @@
 import copy
 import io
 import json
+import re
 import warnings
+from collections.abc import Sequence
 from typing import Any
 from unittest import mock
 
@@ -17,7 +19,6 @@ from detectron2.modeling.roi_heads import fast_rcnn
 from detectron2.structures import Instances
 from torch import Tensor, nn
 
-from ..datasets import CLASSES
 from ..detections import Detections
 from ..errors import InputError
 from ..files import StrPath, read_input
@@ -41,9 +42,9 @@ class PixelsToBoxes(nn.Module):
         return found.pred_boxes.tensor, found.scores, found.pred_classes
 
     @torch.no_grad()
-    def detect(self, pixels: Image) -> Detections:
+    def detect(self, pixels: Image, names: Sequence[str]) -> Detections:
         boxes, scores, classes = (part.cpu().numpy() for part in self(torch.from_numpy(pixels)))
-        return Detections(boxes, np.array(CLASSES)[classes], scores)
+        return Detections(boxes, np.array(names)[classes], scores)
 
 
 def exported(model: nn.Module, cfg: CfgNode, settings: Settings) -> tuple[bytes, bytes]:
@@ -112,3 +113,19 @@ def restored_model(cfg: CfgNode, tensors: dict[str, Any], path: StrPath) -> nn.M
     except RuntimeError as error:
         raise InputError("these weights do not fit the model", "Change no setting of its shape", path) from error
     return model
+
+
+def widened_model(cfg: CfgNode, tensors: dict[str, Any], known: int, path: StrPath) -> nn.Module:
+    """Build a model around tensors that were trained for its first `known` classes, and perhaps without a gate."""
+    fresh = build_model(with_overrides(cfg, {"MODEL.TIMM.PRETRAINED": False})).state_dict()
+    tensors = {name: value for name, value in fresh.items() if ".gate." in name} | tensors
+    for name, new in fresh.items():
+        if re.search(r"\.(cls_score|objectness)\.", name) and (old := tensors.get(name, new)).shape != new.shape:
+            # Rows run by class, once for each anchor in RetinaNet; the box heads end with a row for the background.
+            background = int("box_predictor" in name)
+            rows = new.view(-1, cfg.MODEL.ROI_HEADS.NUM_CLASSES + background, *new.shape[1:])
+            old = old.view(-1, known + background, *old.shape[1:])
+            rows[:, :known] = old[:, :known]
+            rows[:, rows.shape[1] - background :] = old[:, known:]
+            tensors[name] = new
+    return restored_model(cfg, tensors, path)

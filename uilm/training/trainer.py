@@ -5,7 +5,8 @@ import io
 import json
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -18,15 +19,14 @@ from detectron2.utils import comm
 from detectron2.utils.events import EventStorage
 from torch import nn
 
-from ..datasets import CLASSES
 from ..errors import InputError, UilmError
 from ..files import write_outputs
 from ..learned.mad.config import default_config, load_config, overrides_of, with_overrides
 from ..learned.settings import FORMAT, Settings, network_input
-from ..learned.tiling import detect_tiled
+from ..learned.tiling import LEVELS, detect_pyramid
 from .batches import batches
-from .data import validation_images
-from .export import PixelsToBoxes, exported, read_weights, restored_model
+from .data import CropStream, validation_images
+from .export import PixelsToBoxes, exported, read_weights, restored_model, widened_model
 from .run import CHECKPOINT, METRICS, ONNX, SAFETENSORS, Run
 from .solver import build_optimizer, learning_rate, update_average
 from .validation import qualities, tuned
@@ -36,7 +36,6 @@ _FINE_TUNING = {"SOLVER.MAX_ITER": 1000}
 _FINE_TUNING_RATE = 0.2
 _REPORT_SECONDS = 30
 _VALIDATION_IMAGES = 100  # from each data set
-_UNTUNED = (0.5,) * len(CLASSES)
 
 
 def starting_point(run: Run, device: str) -> tuple[CfgNode, nn.Module, Settings, dict[str, Any] | None]:
@@ -49,15 +48,23 @@ def starting_point(run: Run, device: str) -> tuple[CfgNode, nn.Module, Settings,
             stored, tensors, metadata = checkpoint["config"], checkpoint["model"], checkpoint["settings"]
         except Exception as error:  # unpickling a damaged file can raise nearly anything
             raise InputError("the checkpoint is damaged", "Start anew, --from its model.safetensors", path) from error
-        cfg = with_overrides(default_config(), stored | overrides)
-        return cfg, restored_model(cfg, tensors, path), Settings.from_metadata(metadata, path), checkpoint
+        cfg, settings = with_overrides(default_config(), stored | overrides), Settings.from_metadata(metadata, path)
+        if added := CropStream(run.sources, classes=settings.classes).classes[len(settings.classes) :]:
+            raise InputError(f"this run has no class {added[0]}", "Start a new one, --from its model.safetensors", path)
+        return cfg, restored_model(cfg, tensors, path), settings, checkpoint
     if run.start_from:
         cfg, tensors, settings = read_weights(run.start_from)
         gentle = _FINE_TUNING | {"SOLVER.BASE_LR": cfg.SOLVER.BASE_LR * _FINE_TUNING_RATE}
-        cfg = with_overrides(cfg, gentle | overrides)
-        return cfg, restored_model(cfg, tensors, run.start_from), settings, None
-    cfg = load_config(run.preset or "lite", overrides)
-    return cfg, build_model(cfg), Settings(CLASSES, cfg.MODEL.FUSION, cfg.INPUT.ZOOM, _UNTUNED, _UNTUNED), None
+        wider = settings.with_classes(CropStream(run.sources, classes=settings.classes).classes)
+        cfg = with_overrides(cfg, gentle | overrides | _class_count(wider.classes))
+        return cfg, widened_model(cfg, tensors, len(settings.classes), run.start_from), wider, None
+    classes = CropStream(run.sources).classes
+    cfg = load_config(run.preset or "lite", overrides | _class_count(classes))
+    return cfg, build_model(cfg), Settings((), cfg.MODEL.FUSION, cfg.INPUT.ZOOM, (), ()).with_classes(classes), None
+
+
+def _class_count(classes: Sequence[str]) -> dict[str, int]:
+    return {"MODEL.ROI_HEADS.NUM_CLASSES": len(classes), "MODEL.RETINANET.NUM_CLASSES": len(classes)}
 
 
 class Trainer:
@@ -97,7 +104,7 @@ class Trainer:
         seed = (self.run.seed, self.step, comm.get_rank())
         torch.manual_seed(hash(seed))
         share = max(self.cfg.SOLVER.IMS_PER_BATCH // comm.get_world_size(), 1)
-        stream = batches(self.cfg, self.run.sources, share, seed)
+        stream = batches(self.cfg, self.run.sources, self.settings.classes, share, seed)
         shared = self._shared(self.model.train())
         began = time.monotonic() - self.seconds
         reported = saved = validated = self.seconds
@@ -187,14 +194,16 @@ class Trainer:
 
     def _publish(self) -> None:
         """Validate the averaged model, tune its thresholds if it has learnt anything, and export it."""
-        network, fusion, zoom = PixelsToBoxes(self.average).detect, self.cfg.MODEL.FUSION, self.cfg.INPUT.ZOOM
+        if self.step and self.cfg.INPUT.AUGMENT:
+            self.settings = replace(self.settings, levels=LEVELS)
+        classes, fusion, zoom = self.settings.classes, self.cfg.MODEL.FUSION, self.cfg.INPUT.ZOOM
+        network = partial(PixelsToBoxes(self.average).detect, names=classes)
         folders = self.run.validation or self.run.sources
-        screens = partial(validation_images, folders, limit=_VALIDATION_IMAGES, zoom=zoom)
+        screens = partial(validation_images, folders, limit=_VALIDATION_IMAGES, zoom=zoom, classes=classes)
         samples = chain(screens(with_map=False), (sample for sample in screens() if sample.boundary_map is not None))
-        measured = qualities(
-            (sample, detect_tiled(network, network_input(sample.image, sample.boundary_map, fusion), zoom))
-            for sample in samples
-        )
+        search = partial(detect_pyramid, network, zoom=zoom, levels=self.settings.levels)
+        found = ((sample, search(network_input(sample.image, sample.boundary_map, fusion))) for sample in samples)
+        measured = qualities(found, classes)
         for (name, with_map), quality in measured.items():
             how = "with a map" if with_map else "without a map"
             self.report(

@@ -1,14 +1,14 @@
 """F1 on held-out screens while a model trains, and the score thresholds at which it is best."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ..classical.overlap import ious
-from ..datasets import CLASSES, Sample
+from ..datasets import Sample
 from ..detections import Detections
 from ..learned.settings import Settings
 
@@ -24,12 +24,12 @@ class Quality(NamedTuple):
     min_score: float
 
 
-def qualities(results: Iterable[tuple[Sample, Detections]]) -> dict[tuple[str, bool], Quality]:
+def qualities(results: Iterable[tuple[Sample, Detections]], classes: Sequence[str]) -> dict[tuple[str, bool], Quality]:
     """Return the quality for each class, on screens with a boundary map (True) and on those without."""
     outcomes: dict[tuple[str, bool], list[tuple[float, bool]]] = defaultdict(list)
     labels: dict[tuple[str, bool], int] = defaultdict(int)
     for sample, detections in results:
-        for index, name in enumerate(CLASSES):
+        for index, name in enumerate(classes):
             if sample.ignored[index].everywhere:  # a screen without negatives would reward any low threshold
                 continue
             key, wanted = (name, sample.boundary_map is not None), sample.boxes[sample.classes == index]
@@ -59,7 +59,7 @@ def tuned(settings: Settings, measured: dict[tuple[str, bool], Quality]) -> Sett
     """Return `settings` with the measured thresholds, where enough labels stand behind them."""
     sound = {key: quality.min_score for key, quality in measured.items() if quality.labels >= _FEWEST_LABELS}
     bare, mapped = (
-        tuple(sound.get((name, with_map), old) for name, old in zip(CLASSES, previous, strict=True))
+        tuple(sound.get((name, with_map), old) for name, old in zip(settings.classes, previous, strict=True))
         for with_map, previous in ((False, settings.min_scores), (True, settings.min_scores_with_map))
     )
     return replace(settings, min_scores=bare, min_scores_with_map=mapped)

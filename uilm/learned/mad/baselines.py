@@ -26,10 +26,10 @@ _SMALLEST_CARD = 40  # pixels at the working scale
 
 
 def _leave_out_ignored(labels: Tensor, background: int, anchors: Tensor, target: Instances, zoom: float) -> Tensor:
-    """Mark as -1 the background anchors at which something unlabelled could be. A small one could be no card."""
-    graphic, card = ignored_classes(target, anchors, 2).unbind(dim=1)
-    card = card & ((anchors[:, 2:] - anchors[:, :2]).amin(dim=1) >= _SMALLEST_CARD * zoom)
-    return labels.masked_fill((labels == background) & (graphic | card), -1)
+    """Mark as -1 the background anchors at which something unlabelled could be. A small one is no card or picture."""
+    ignored = ignored_classes(target, anchors, int(target.gt_classes.max()) + 1)
+    large = (anchors[:, 2:] - anchors[:, :2]).amin(dim=1) >= _SMALLEST_CARD * zoom
+    return labels.masked_fill((labels == background) & (ignored[:, 0] | (ignored.any(dim=1) & large)), -1)
 
 
 @PROPOSAL_GENERATOR_REGISTRY.register()

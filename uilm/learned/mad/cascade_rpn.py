@@ -15,6 +15,8 @@ from .targets import ignored_classes, labelled
 
 _RARE = -4.0  # the logit that objectness starts from
 _WORST_FORCED_MATCH = 0.1
+_ALWAYS_GATED_IN = 256  # cells, so that a small image loses nothing
+_GATE_FULL_AT = 0.2  # the objectness from which the gate should be wide open
 
 
 @PROPOSAL_GENERATOR_REGISTRY.register()
@@ -22,6 +24,7 @@ class CascadeRPN(nn.Module):
     """A dilated stage reshapes one square anchor for each cell; a second, aligned with the result, scores it.
 
     Objectness has a logit for each class, so that an image teaches only the classes that it has labels for.
+    The second stage takes half of the time, so a gate may learn to foretell it, and spare it the blank cells.
     """
 
     def __init__(self, cfg: CfgNode, input_shape: dict[str, ShapeSpec]) -> None:
@@ -44,6 +47,9 @@ class CascadeRPN(nn.Module):
         for layer, bias in ((self.first_deltas, 0.0), (self.second_deltas, 0.0), (self.objectness, _RARE)):
             nn.init.normal_(layer.weight, std=0.01)
             nn.init.constant_(layer.bias, bias)
+        self.gate = None
+        if self.mad.GATE_SHARE < 1:
+            self.gate = nn.Sequential(nn.Linear(channels, channels // 2), nn.ReLU(), nn.Linear(channels // 2, 1))
 
     def forward(
         self, images: ImageList, features: dict[str, Tensor], targets: list[Instances] | None = None
@@ -58,11 +64,15 @@ class CascadeRPN(nn.Module):
         if self.training and not deltas.isfinite().all():
             raise FloatingPointError("the anchors are not finite")
 
+        gates = self.gate(pyramid.rows).view(count, -1) if self.gate else None
+
         proposals, anchors, logits = [], [], []
         with torch.no_grad():
             for image, size in enumerate(images.image_sizes):
                 anchors.append(self.first_transform.apply_deltas(deltas[image], squares))
-                scores, boxes = self._second_stage(pyramid, anchors[-1], torch.full_like(levels, image), levels)
+                cells = slice(None) if gates is None or self.training else self._let_through(gates[image])
+                seen = levels[cells]
+                scores, boxes = self._second_stage(pyramid, anchors[-1][cells], torch.full_like(seen, image), seen)
                 logits.append(scores)
                 proposals.append(self._propose(boxes, scores.max(dim=1).values, size))
         if targets is None:
@@ -71,11 +81,18 @@ class CascadeRPN(nn.Module):
         first = self._first_loss(deltas, squares, levels, targets)
         second, objectness = self._second_losses(pyramid, anchors, logits, levels, targets)
         weight = self.rpn.LOSS_WEIGHT / (self.rpn.BATCH_SIZE_PER_IMAGE * count)
-        return proposals, {
+        losses = {
             "loss_rpn_loc_stage0": first * weight * self.rpn.BBOX_REG_LOSS_WEIGHT,
             "loss_rpn_loc_stage1": second * weight * self.rpn.BBOX_REG_LOSS_WEIGHT,
             "loss_rpn_cls": objectness * weight,
         }
+        if gates is not None:
+            wanted = (torch.stack(logits).amax(dim=2).sigmoid() / _GATE_FULL_AT).clamp(max=1)
+            losses["loss_rpn_gate"] = functional.binary_cross_entropy_with_logits(gates.float(), wanted)
+        return proposals, losses
+
+    def _let_through(self, gates: Tensor) -> Tensor:
+        return gates.argsort(descending=True)[: gates.shape[0] // round(1 / self.mad.GATE_SHARE) + _ALWAYS_GATED_IN]
 
     def _second_stage(self, pyramid: Pyramid, anchors: Tensor, images: Tensor, levels: Tensor) -> tuple[Tensor, Tensor]:
         aligned = functional.relu(self.adaptive(pyramid, anchors, images, levels))

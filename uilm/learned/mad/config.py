@@ -30,6 +30,7 @@ def default_config() -> CfgNode:
     cfg.MODEL.MAD.IGNORE_REGION = 0.5
     cfg.MODEL.MAD.HARD_NEGATIVE_SHARE = 0.0
     cfg.MODEL.MAD.MIN_OBJECTNESS = 0.0  # at test time
+    cfg.MODEL.MAD.GATE_SHARE = 1.0  # of the cells that reach the RPN's second stage at test time
     cfg.MODEL.MAD.STAGE_WEIGHTS = (1.0, 0.5, 0.25)
     cfg.MODEL.MAD.ROI_CONTEXT = 1.0  # a box is pooled at this multiple of its size
     cfg.MODEL.MAD.FINEST_ROI = 112  # boxes under this size are pooled from the finest level
@@ -40,6 +41,7 @@ def default_config() -> CfgNode:
     cfg.INPUT.DROP_LAYERS = True  # the paper's dynamic augmentation
     cfg.INPUT.MAP_SHARE = 0.8  # of the crops from drafts, which would otherwise never be seen bare
     cfg.INPUT.CARD_SHARE = 0.35  # of the crops from a data set that has both classes
+    cfg.INPUT.OTHER_SHARE = 0.2  # of the crops from a data set that has further classes
 
     cfg.SOLVER.OPTIMIZER = "SGD"  # or "AdamW"
     cfg.SOLVER.DECAY = "steps"  # by GAMMA at each of DECAY_AT, or "linear" from the first of them
