@@ -69,10 +69,11 @@ def dataset(
         entries = [entry for folder in material or () for entry in open_dataset(folder) if entry.split == "train"]
         inputs = list(inputs or ())
         if pages:
-            from ..datasets.pages.capture import capture_sites, sites_in
+            from ..datasets.pages.capture import OUTSIDE, capture_sites, sites_in
 
-            capture_sites(sites_in(pages, manifest), output / "captures", lambda at: tell(f"capturing {at}"), report)
             inputs.append(output / "captures")
+            sites = sites_in(pages, manifest)
+            capture_sites(sites, pages / OUTSIDE, inputs[-1], lambda at: tell(f"capturing {at}"), report)
         readers = {"annotations.json": builder.add_screenshots, TRUTH: builder.add_captures}
         folders = {at: add for at in inputs for index, add in readers.items() if (at / index).is_file()}
         jobs: list[tuple[Path, Callable[[], None]]] = [(at, partial(add, at, report)) for at, add in folders.items()]

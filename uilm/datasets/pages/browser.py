@@ -87,22 +87,23 @@ class Tab:
 
 
 class Browser:
-    def __init__(self, chromium: Any) -> None:
-        self._chromium = chromium
+    def __init__(self, chromium: Any, outside: Path) -> None:
+        self._chromium, self._outside = chromium, outside.resolve()
 
     @contextmanager
     def open(self, site: Path, page: str, view: View) -> Iterator[Tab]:
-        """Show `site/page`. It can load the files under `site`, and nothing else."""
+        """Show `site/page`. It can load the files under `site` and the copies under `outside`, and nothing else."""
         from playwright.sync_api import Error
 
-        root, served = site.resolve(), set[str]()
+        served: set[str] = set()
 
         def answer(route: Any) -> None:
-            address = route.request.url
-            file = (root / unquote(urlsplit(address).path).lstrip("/")).resolve()
-            if address.startswith(_ORIGIN) and file.is_relative_to(root) and file.is_file():
+            address, parts = route.request.url, urlsplit(route.request.url)
+            root, host = (site.resolve(), "") if address.startswith(_ORIGIN) else (self._outside, parts.netloc)
+            file = (root / host / unquote(parts.path).lstrip("/")).resolve()
+            if file.is_relative_to(root) and file.is_file():
                 served.add(address)
-                route.fulfill(path=file)
+                route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
             else:
                 route.abort()
 
@@ -123,8 +124,8 @@ class Browser:
 
 
 @contextmanager
-def offline_browser() -> Iterator[Browser]:
-    """Start the Chromium on the `PATH`, or else Playwright's own."""
+def offline_browser(outside: Path) -> Iterator[Browser]:
+    """Start the Chromium on the `PATH`, or else Playwright's own. `outside` may hold copies of `HOST/PATH`."""
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError as error:
@@ -137,4 +138,4 @@ def offline_browser() -> Iterator[Browser]:
             raise SetupError(
                 "Chromium could not be started", "Install it, or run `playwright install chromium`"
             ) from error
-        yield Browser(chromium)
+        yield Browser(chromium, outside)

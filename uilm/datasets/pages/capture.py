@@ -19,6 +19,7 @@ from .layers import layers_and_groups
 from .markup import contents_of
 from .screens import TRUTH
 
+OUTSIDE = "outside"
 _DESKTOPS = [View("desktop", size, 1) for size in ((1440, 1300), (1280, 1400), (1366, 1200), (1680, 1200))]
 _PHONES = [View("phone", (390, 1100), 3), View("phone", (360, 1200), 2), View("phone", (414, 1200), 2)]
 _RETINA = View("retina", (1280, 900), 2)
@@ -47,18 +48,25 @@ def sites_in(folder: Path, manifest: Path | None = None) -> list[Site]:
             raise InputError("this is no list of sites", "Give each site a `repo` and its `pages`", manifest) from error
         return [Site(site.repo, folder / site.repo.replace("/", "+"), site.pages) for site in listed]
     files = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.suffix.lower() in (".html", ".htm"))
-    pages = [path.as_posix() for path in files if "node_modules" not in path.parts]
+    pages = [path.as_posix() for path in files if "node_modules" not in path.parts and path.parts[0] != OUTSIDE]
     if not pages:
         raise InputError("there is no .html file in this folder", "Give --pages the folder of a built site", folder)
     return [Site(page.replace("/", "+"), folder, [page]) for page in pages]
 
 
 def capture_sites(
-    sites: Sequence[Site], folder: Path, on_page: Callable[[Path], None], on_error: Callable[[UilmError], None]
+    sites: Sequence[Site],
+    outside: Path,
+    folder: Path,
+    on_page: Callable[[Path], None],
+    on_error: Callable[[UilmError], None],
 ) -> None:
-    """Capture the pages into `folder`. One that cannot be shown goes to `on_error`."""
+    """Capture the pages into `folder`. One that cannot be shown goes to `on_error`.
+
+    A request to another host is answered from `outside/HOST/PATH`, or refused.
+    """
     truth: list[dict[str, Any]] = []
-    with offline_browser() as browser:
+    with offline_browser(outside) as browser:
         for site in sites:
             for number, page in enumerate(site.pages):
                 on_page(site.folder / page)
