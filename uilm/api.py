@@ -55,6 +55,7 @@ def merge(
         return make(Job(source, source, settings, OutputOptions(parts=()), layer_list, alone=True)).result
     [job] = plan_jobs([source], Path(output), settings, options, layer_list)
     result, contents = make(job)
-    for notice in save(job, result, contents or {}):
+    _, notices = save(job, result, contents or {})
+    for notice in notices:
         warnings.warn(notice, stacklevel=2)
     return result

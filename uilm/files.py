@@ -1,5 +1,6 @@
 """Reading and writing whole files, with errors that name the remedy."""
 
+import errno
 import os
 import signal
 import threading
@@ -16,6 +17,11 @@ StrPath = str | os.PathLike[str]
 
 _STAGED = ".uilm-{}.tmp"
 _ABANDONED_AFTER = 600  # seconds; a younger file may belong to a run that is still writing
+_REMEDIES = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "Free some space or choose another folder with -o"),
+    **dict.fromkeys((errno.EACCES, errno.EPERM), "Close it, check its permissions, or choose another folder with -o"),
+    errno.ENAMETOOLONG: "Shorten the name of the input or of the folder",
+}
 
 
 def read_input(path: StrPath) -> bytes:
@@ -34,7 +40,10 @@ def read_input(path: StrPath) -> bytes:
 
 
 def write_outputs(contents: dict[Path, bytes], *, obsolete: Iterable[Path] = ()) -> None:
-    """Write files atomically. None takes its name until all are on disk; then each does, and `obsolete` ones go."""
+    """Write files atomically. None takes its name until all are on disk; then each does, and `obsolete` ones go.
+
+    This replaces whatever is there. In a folder that may hold users' files, go through `batch.owned.OwnedFiles`.
+    """
     staged: dict[Path, Path] = {}
     new_folders: list[Path] = []
     try:
@@ -71,8 +80,25 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        remedy = "Free some space or choose another folder with -o"
+        if isinstance(error, NotADirectoryError | FileExistsError):
+            refuse_file_as_folder(path)
+        remedy = _REMEDIES.get(error.errno or 0, "Choose another folder with -o")
         raise OutputError(f"cannot be written ({error.strerror})", remedy, path) from error
+
+
+def refuse_file_as_folder(output: Path) -> None:
+    """Raise `OutputError` if a file lies where one of this output's folders would be."""
+    for folder in output.parents:
+        if os.path.lexists(folder) and not folder.is_dir():
+            raise OutputError("this is a file, where a folder is needed", "Name a folder with -o, or move it", folder)
+
+
+def read_output(path: Path) -> bytes | None:
+    """Return what lies in an output's place, if anything does."""
+    with writing(path):
+        if path.exists() and not path.is_file():
+            raise OutputError("a folder or a device has this output's name", "Write somewhere else", path)
+        return path.read_bytes() if path.exists() else None
 
 
 def remove_abandoned(folder: Path) -> None:

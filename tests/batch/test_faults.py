@@ -69,7 +69,7 @@ def test_a_file_or_folder_in_the_way_is_one_line(shop, obstacle, make):
     Path(obstacle).parent.mkdir(exist_ok=True)
     make(Path(obstacle))
     before = tree()
-    assert_refused(merge(shop, "-o", "out"), "cannot be written")
+    assert_refused(merge(shop, "-o", "out"), f"{Path(obstacle)}: ", "a folder")
     assert tree() == before
 
 

@@ -8,6 +8,7 @@ import pytest
 import uilm
 from tests.batch.library import assert_refused, merge, shown, stored, tree, write_draft, write_screenshot
 from uilm.batch import receipt
+from uilm.batch.origin import digest
 from uilm.learned.settings import SHIPPED_WEIGHTS
 
 RESULT, ASSETS = Path("uilm-out/shop.json"), Path("uilm-out/shop.assets")
@@ -96,7 +97,7 @@ def test_a_receipt_cannot_reach_outside_the_assets(shop):
     merge(shop)
     path = Path("uilm-out/.uilm/shop.receipt")
     note = stored(path)
-    note["files"]["assets/../../shop.sketch"] = receipt.digest(shop.read_bytes())
+    note["files"]["assets/../../shop.sketch"] = digest(shop.read_bytes())
     path.write_text(json.dumps(note))
     assert not is_skipped(shop, "--force")
     assert shop.exists()

@@ -26,7 +26,7 @@ def board(board_id, colour=RED, side=50, name="Home"):
 def test_chosen_boards_at_a_scale(render, tmp_path):
     result = render([board("A"), board("B", BLUE, name="Cart\x1b[2J")], "--board", "B", "--scale", "2")
     assert (result.exit_code, result.stdout) == (0, "B  Cart\\x1b[2J\n")
-    (path,) = (tmp_path / "uilm-out").iterdir()
+    (path,) = (tmp_path / "uilm-out").glob("*.png")
     assert path.name == "B.png"
     assert_same(np.array(Image.open(path)), painted(((20, 20, 40, 40), BLUE)))
 
@@ -48,7 +48,7 @@ def test_one_huge_board_does_not_stop_the_rest(render, tmp_path):
     result = render([board("HUGE", side=100_000), board("A")])
     assert result.exit_code == 2
     assert "smaller scale" in result.stderr
-    assert [path.name for path in (tmp_path / "uilm-out").iterdir()] == ["A.png"]
+    assert [path.name for path in (tmp_path / "uilm-out").glob("*.png")] == ["A.png"]
 
 
 def test_the_draft_is_never_overwritten(render, tmp_path):

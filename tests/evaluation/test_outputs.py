@@ -5,6 +5,7 @@ import numpy as np
 from PIL import Image
 
 from tests.evaluation.labelled import bench, figures, uilm, write_coco, write_json, write_lines, write_paired
+from uilm.batch.owned import OwnedFiles
 from uilm.methods import Method
 
 RIGHT, WRONG = (0, 0xA5, 0x50), (0xF0, 0x14, 0x2D)
@@ -21,7 +22,7 @@ def test_with_no_data_every_method_runs_on_generated_drafts():
         assert len({figures(task, method)["labelled"] for method in Method}) == 1
     assert figures("drafts flattened", "fused")["recall"] > figures("drafts flattened", "all-shape groups")["recall"]
     assert "fused's lead" in result.stdout
-    assert {path.name for path in Path("out").iterdir()} == {"bench.json", "bench.md", "bench.png", "bench.misses.png"}
+    assert {path.name for path in Path("out").glob("b*")} == {"bench.json", "bench.md", "bench.png", "bench.misses.png"}
 
 
 def test_table_markdown_json_and_plot_give_the_same_figures():
@@ -48,7 +49,7 @@ def test_the_sheet_marks_each_contenders_errors_in_its_own_column(no_plot):
 
 def test_without_the_extra_the_rest_is_done_and_no_old_plot_stays(monkeypatch):
     write_coco("set")
-    write_json("out/bench.png", "of an earlier run")
+    OwnedFiles(Path("out"), "bench").save({"bench.png": b"of an earlier run"})
     monkeypatch.setattr("uilm.cli.bench.find_spec", lambda name: None)
     result = bench("set", "--json")
     assert result.exit_code == 0

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from ..errors import SetupError, UilmError
 from ..files import read_input, write_outputs
 from .job import Job, Made, attempt, worker_died
-from .receipt import digest, program_digest
+from .origin import digest
+from .receipt import program_digest
 from .run import Finished
 
 if TYPE_CHECKING:

@@ -9,8 +9,9 @@ from ..output.contents import OutputOptions, Part
 from ..pipeline.inputs import find_inputs, place_of, refuse_collisions
 from ..pipeline.settings import Settings
 from ..pipeline.sources import DRAFT_SUFFIXES, SOURCE_SUFFIXES
+from .earlier import without_earlier_outputs
 from .job import Job
-from .receipt import read_receipt, receipt_path
+from .receipt import receipt_path
 
 
 def plan_jobs(
@@ -25,25 +26,15 @@ def plan_jobs(
     """Return a job for each input. A folder's screenshots are left out where the call is only about drafts."""
     drafts_only = check or settings.pages or settings.boards or options.parts == (Part.SKETCH,)
     found = find_inputs(paths, DRAFT_SUFFIXES if drafts_only else SOURCE_SUFFIXES, skip=output)
+    found = without_earlier_outputs(found, named=paths)
     options = replace(options, parts=()) if check else options
     jobs = [Job(path, output / relative, settings, options, layers, check) for path, relative in found]
-    jobs = _without_converted(jobs, named=paths)
     if layers and len(jobs) > 1:
         raise InputError("a layer list belongs to one screenshot", "Pass one input with --layers", layers)
     _refuse_namesakes(job for job in jobs if job.parts)
     inputs = [*(job.source for job in jobs), *filter(None, (layers, settings.weights))]
     refuse_collisions((job.path(part) for job in jobs for part in job.parts), inputs)
     return [replace(jobs[0], alone=True)] if len(jobs) == 1 else jobs
-
-
-def _without_converted(jobs: list[Job], named: Iterable[Path]) -> list[Job]:
-    """Leave out the drafts that an earlier run made from Figma files, where its outputs lie among the inputs."""
-    converted = {
-        place_of(job.path(Part.SKETCH))
-        for job in jobs
-        if job.source.suffix.lower() == ".fig" and (receipt := read_receipt(job)) and Part.SKETCH in receipt.files
-    } - set(map(place_of, named))
-    return [job for job in jobs if place_of(job.source) not in converted]
 
 
 def _refuse_namesakes(jobs: Iterable[Job]) -> None:

@@ -1,10 +1,9 @@
 """The note that a merge leaves in `.uilm/NAME.receipt`: which files it wrote, and from what."""
 
 import functools
-import hashlib
 import json
 import zipfile
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from ..errors import InputError
@@ -12,8 +11,11 @@ from ..files import read_input
 from ..output.contents import Part
 from ..output.result_json import read_result
 from .job import Job, Summary
+from .origin import RECORDS, Origin, digest
+from .owned import stays_below
 
 FORMAT = 1
+DELETED = ""
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -22,31 +24,39 @@ class Receipt:
     recipe: str  # a digest of all that the outputs depend on
     files: dict[str, str]  # the SHA-256 of each file as it was written, by its key in `Contents`
     summary: Summary
+    origin: Origin | None = None  # the first release did not record it
+    applied: dict[str, str] = field(default_factory=dict)  # like `files`: what `uilm apply` has written or `DELETED`
+
+    def digests_of(self, key: str) -> set[str]:
+        return {written[key] for written in (self.files, self.applied) if key in written}
 
     def encode(self) -> bytes:
         return json.dumps({"format": FORMAT, **asdict(self)}, indent=1, sort_keys=True).encode()
 
 
 def receipt_path(job: Job) -> Path:
-    return job.named_after.parent / ".uilm" / f"{job.named_after.stem}.receipt"
+    return job.named_after.parent / RECORDS / f"{job.named_after.stem}.receipt"
 
 
 def read_receipt(job: Job) -> Receipt | None:
+    return decode_receipt(receipt_path(job))
+
+
+def decode_receipt(path: Path) -> Receipt | None:
     """Return the receipt of an earlier run. One that is damaged, or from a later release, counts as none."""
     try:
-        stored = json.loads(receipt_path(job).read_bytes())
-        if stored["format"] != FORMAT or not all(map(_is_key, stored["files"].keys())):
+        stored = json.loads(path.read_bytes())
+        files, applied = stored["files"], stored.get("applied", {})
+        if stored["format"] != FORMAT or not all(map(_is_key, files.keys() | applied.keys())):
             return None
         summary = Summary(str(stored["summary"]["line"]), list(map(str, stored["summary"]["filters_met"])))
-        return Receipt(stored["recipe"], stored["files"], summary)
+        return Receipt(stored["recipe"], files, summary, Origin.decode(stored.get("origin")), applied)
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
 
 
 def _is_key(key: str) -> bool:
-    """Whether it names one of this input's outputs. Nothing else may be deleted on a receipt's word."""
-    part, _, name = key.partition("/")
-    return key in list(Part) or (part == Part.ASSETS and name not in ("", "..") and Path(name).name == name)
+    return key.partition("/")[0] in list(Part) and stays_below(key)
 
 
 def part_of(key: str) -> Part:
@@ -62,8 +72,8 @@ def is_current(job: Job, receipt: Receipt) -> bool:
             and all(job.path(part).exists() for part in job.parts)
             and all(
                 digest(job.path(key).read_bytes()) == sha256 or is_whole(job.path(key))
-                for key, sha256 in receipt.files.items()
-                if part_of(key) in job.parts
+                for key, sha256 in (receipt.files | receipt.applied).items()
+                if part_of(key) in job.parts and sha256 != DELETED
             )
         )
     except (InputError, OSError):  # doing the job names the cause
@@ -97,7 +107,3 @@ def program_digest() -> str:
     files = {path.relative_to(_PACKAGE).as_posix(): path for path in _PACKAGE.rglob("[!.]*") if path.is_file()}
     own = sorted(name for name in files if "__pycache__" not in name)
     return digest("".join(name + digest(files[name].read_bytes()) for name in own).encode())
-
-
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()

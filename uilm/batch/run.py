@@ -61,11 +61,13 @@ def run_jobs(jobs: list[Job], runner: Runner, report: Callable[[Report], None], 
 def _saved(job: Job, made: Made, force: bool) -> Report:
     if made.contents is None:
         return Report(job, "unmatched")
+    if not job.parts:
+        return Report(job, "done", summarise(job, made.result).line, made.result)
     try:
-        notices = save(job, made.result, made.contents, force=force) if job.parts else []
+        summary, notices = save(job, made.result, made.contents, force=force)
     except UilmError as error:
         return Report(job, "failed", str(error))
-    return Report(job, "done", summarise(job, made.result).line, made.result, notices)
+    return Report(job, "done", summary.line, made.result, notices)
 
 
 def _tidy(jobs: list[Job]) -> None:

@@ -1,73 +1,158 @@
 """Writing a job's outputs over those of an earlier run, without losing anything that the user made or changed."""
 
-import itertools
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from ..errors import OutputError
-from ..files import write_outputs, writing
+from ..errors import InputError
+from ..files import read_output, write_outputs, writing
 from ..output.contents import Contents, Part
+from ..output.result_json import read_result
 from ..result import MergeResult
-from .job import Job, summarise
-from .receipt import Receipt, digest, is_whole, part_of, read_receipt, receipt_path, recipe_of
+from .job import Job, Summary, summarise
+from .origin import Kinship, Origin, digest
+from .owned import in_the_way, is_as_written, place_to_keep
+from .receipt import DELETED, Receipt, is_whole, part_of, read_receipt, receipt_path, recipe_of
+
+_NO_RECEIPT = Receipt("", {}, Summary("", []))
 
 
-def save(job: Job, result: MergeResult, contents: Contents, *, force: bool = False) -> list[str]:
-    """Write the files and their receipt together, and return a notice for each file that the user had changed.
+def save(job: Job, result: MergeResult, contents: Contents, *, force: bool = False) -> tuple[Summary, list[str]]:
+    """Write the files and their receipt together. Returns what they now hold, and notices of files that were changed.
 
     Such a file stays if the merge gives what it gave before, unless by `force`. Otherwise it moves to `NAME.kept/`.
     """
-    receipt = read_receipt(job)
-    written = receipt.files if receipt else {}
-    digests = {key: digest(data) for key, data in contents.items()}
-    copies: dict[Path, bytes] = {}
-    fresh: dict[Path, bytes] = {}
-    notices = []
+    saving = _Saving(job, result)
+    receipt, digests = saving.receipt, {key: digest(data) for key, data in contents.items()}
+    staying = set()
     for key, data in contents.items():
-        path = job.path(key)
-        present = read_output(path)
+        present = read_output(path := job.path(key))
         if present == data:
             continue
-        if present and digest(present) != written.get(key):
+        if present and digest(present) != receipt.files.get(key):
             if not _wrote_before(job, part_of(key), receipt):
-                remedy = "Move it away, or choose another folder with -o"
-                raise OutputError("a file that `uilm merge` did not write is in the way", remedy, path)
-            if written.get(key) == digests[key] and not force and is_whole(path):
-                notices.append(f"{path} was changed since it was written, and stays as it is.")
+                raise in_the_way(path)
+            if saving.is_same and receipt.files.get(key) == digests[key] and not force and is_whole(path):
+                saving.notices.append(f"{path} was changed since it was written, and stays as it is.")
+                staying.add(key)
                 continue
-            copy = place_to_keep(job, path, present)
-            copies[copy] = present
-            notices.append(f"{path} was changed since it was written, so that version is now {copy}.")
-        fresh[path] = data
+            saving.keep(key, present)
+        elif present and not saving.is_same:
+            saving.keep(key, present)
+        saving.fresh[key] = data
 
-    left = {key: written[key] for key in written.keys() - contents.keys()}
-    stale = {key: left.pop(key) for key in list(left) if part_of(key) is Part.ASSETS and Part.ASSETS in job.parts}
+    # The assets that `uilm apply` left belong to the result that it wrote, and stay or go with it.
+    applied = {
+        key: sha256
+        for key, sha256 in receipt.applied.items()
+        if key in staying or part_of(key) not in job.parts or ("/" in key and Part.JSON in staying)
+    }
+    for key in [key for key, sha256 in applied.items() if sha256 == DELETED]:
+        saving.fresh.pop(key, None)
+    stale = saving.drop_stale(but=contents.keys() | applied.keys())
+    summary = receipt.summary if staying & applied.keys() else summarise(job, result)
+    files = {key: sha256 for key, sha256 in receipt.files.items() if key not in stale} | digests
     recipe = recipe_of(job, result.source.sha256, result.source.layers_sha256)
-    new_receipt = Receipt(recipe, left | digests, summarise(job, result))
-    obsolete = [job.path(key) for key, sha256 in stale.items() if _is_as_written(job.path(key), sha256)]
-    write_outputs(copies | fresh | {receipt_path(job): new_receipt.encode()}, obsolete=obsolete)
-    if Part.ASSETS in job.parts:
-        with writing(job.path(Part.ASSETS)):
-            job.path(Part.ASSETS).mkdir(exist_ok=True)
-    return notices
+    return summary, saving.write(Receipt(recipe, files, summary, saving.origin, applied))
 
 
-def read_output(path: Path) -> bytes | None:
-    """Return what lies in an output's place, if anything does."""
-    with writing(path):
-        return path.read_bytes() if path.exists() else None
+def save_applied(job: Job, result: MergeResult, contents: Contents) -> list[str]:
+    """Replace what a merge or an earlier `uilm apply` wrote, and set aside any other file that is in the way.
+
+    The receipt still says what the merge gives, so a rerun spares these files, and reports their counts.
+    """
+    saving = _Saving(job, result)
+    receipt = saving.receipt
+    for key, data in contents.items():
+        present = read_output(job.path(key))
+        if present != data:
+            saving.fresh[key] = data
+            if present and not (saving.is_same and digest(present) in receipt.digests_of(key)):
+                saving.keep(key, present)
+    stale = saving.drop_stale(but=set(contents))
+    applied = {key: sha256 for key, sha256 in receipt.applied.items() if key not in stale}
+    applied |= dict.fromkeys(stale & receipt.files.keys(), DELETED)
+    applied |= {key: digest(data) for key, data in contents.items()}
+    summary = Summary(f"{summarise(job, result).line}, as applied", receipt.summary.filters_met)
+    return saving.write(replace(receipt, summary=summary, origin=saving.origin, applied=applied))
 
 
-def _wrote_before(job: Job, part: Part, receipt: Receipt | None) -> bool:
-    if receipt:
-        return part in map(part_of, receipt.files)
-    return is_whole(job.path(Part.JSON))  # outputs that were copied without the hidden folder
+def check_source(job: Job, sha256: str, result: MergeResult | None = None) -> Kinship:
+    """Raise `OutputError` if the outputs that lie in the job's place are another source's."""
+    folder, receipt = job.named_after.parent, read_receipt(job)
+    if receipt and not any(job.path(key).exists() for key in receipt.files | receipt.applied):
+        return Kinship.SAME
+    now, earlier = Origin.of(job.source, folder, sha256), receipt and receipt.origin
+    kinship = earlier.kinship(now, folder) if earlier else Kinship.UNSURE
+    if kinship is Kinship.UNSURE and (stored := _stored_result(job)):
+        earlier = earlier or Origin(stored.source.name, stored.source.sha256)
+        kinship = earlier.kinship(now, folder)
+        is_whole_draft = result and result.boards and stored.boards and not (job.settings.pages or job.settings.boards)
+        if kinship is Kinship.UNSURE and result and is_whole_draft and not _share_a_board(stored, result):
+            kinship = Kinship.OTHER
+    if earlier and kinship is Kinship.OTHER:
+        raise earlier.refusal(job.source, folder)
+    return kinship
 
 
-def place_to_keep(job: Job, path: Path, data: bytes) -> Path:
-    """Return a name in `NAME.kept/` that is free, or holds this data already."""
-    names = itertools.chain([path.name], (f"{path.stem}-{number}{path.suffix}" for number in itertools.count(2)))
-    return next(place for name in names if read_output(place := job.path("kept") / name) in (None, data))
+def _stored_result(job: Job) -> MergeResult | None:
+    with suppress(InputError):
+        return read_result(job.path(Part.JSON))
+    return None
 
 
-def _is_as_written(path: Path, sha256: str) -> bool:
-    return path.is_file() and digest(read_output(path) or b"") == sha256
+def _share_a_board(one: MergeResult, other: MergeResult) -> bool:
+    return not {board.id for board in one.boards}.isdisjoint(board.id for board in other.boards)
+
+
+def _wrote_before(job: Job, part: Part, receipt: Receipt) -> bool:
+    if receipt is _NO_RECEIPT:
+        return is_whole(job.path(Part.JSON))  # outputs that were copied without the hidden folder
+    return part in map(part_of, receipt.files | receipt.applied)
+
+
+class _Saving:
+    """The changes to one input's outputs, gathered so that all are made or none."""
+
+    def __init__(self, job: Job, result: MergeResult) -> None:
+        self.receipt = read_receipt(job) or _NO_RECEIPT
+        self.is_same = check_source(job, result.source.sha256, result) is Kinship.SAME or self.receipt is _NO_RECEIPT
+        self.origin = Origin.of(job.source, job.named_after.parent, result.source.sha256)
+        self.fresh: Contents = {}
+        self.notices: list[str] = []
+        self._job = job
+        self._copies: dict[Path, bytes] = {}
+        self._obsolete: list[Path] = []
+
+    def keep(self, key: str, data: bytes) -> None:
+        path = self._job.path(key)
+        copy = place_to_keep(self._job.path("kept") / path.name, data, self._copies)
+        self._copies[copy] = data
+        if self.is_same:
+            self.notices.append(f"{path} was changed since it was written, so that version is now {copy}.")
+
+    def drop_stale(self, but: set[str]) -> set[str]:
+        """Have the earlier files in the job's folders deleted, unless the user has changed them. Returns their keys."""
+        earlier = self.receipt.files | self.receipt.applied
+        stale = {key for key in earlier if "/" in key and part_of(key) in self._job.parts} - but
+        for key in sorted(stale):
+            path = self._job.path(key)
+            if any(is_as_written(path, sha256) for sha256 in self.receipt.digests_of(key)):
+                self._obsolete.append(path)
+                if not self.is_same:
+                    self.keep(key, read_output(path) or b"")
+        return stale
+
+    def write(self, receipt: Receipt) -> list[str]:
+        job = self._job
+        fresh = {job.path(key): data for key, data in self.fresh.items()}
+        write_outputs(self._copies | fresh | {receipt_path(job): receipt.encode()}, obsolete=self._obsolete)
+        if Part.ASSETS in job.parts:
+            with writing(job.path(Part.ASSETS)):
+                job.path(Part.ASSETS).mkdir(exist_ok=True)
+        if self._copies and not self.is_same:
+            kept = job.path("kept")
+            self.notices.append(
+                f"the earlier outputs may be those of another {job.source.name}, and are now in {kept}."
+            )
+        return self.notices

@@ -10,8 +10,6 @@ from .console import exit_on_error, say, tell
 from .options import DEFAULT_OUTPUT, OutputOption
 
 if TYPE_CHECKING:
-    from ..batch.job import Job
-    from ..output.contents import Contents
     from ..pipeline.applying import Applied
     from ..result import MergeResult
 
@@ -28,6 +26,7 @@ def apply(
 ) -> None:
     """Write a draft with just the components that a corrected result lists."""
     from ..batch.job import Job
+    from ..batch.save import save_applied
     from ..output.contents import OutputOptions, encode_outputs, parse_parts
     from ..output.result_json import read_result
     from ..pipeline.applying import apply_result
@@ -43,29 +42,9 @@ def apply(
         stored = read_result(result_path)
         applied = apply_result(open_draft(path), stored, result_path)
         result, contents = encode_outputs(applied.outcome, options)
-        _write(job, contents)
+        for notice in save_applied(job, result, contents):
+            tell(f"note: {notice}")
     _report(job.path(options.parts[0]), result, applied)
-
-
-def _write(job: "Job", contents: "Contents") -> None:
-    """Replace what `uilm merge` wrote, and set aside any other file that is in the way.
-
-    The merge's receipt stays as it is, so that a rerun takes these files for the user's and spares them.
-    """
-    from ..batch.receipt import digest, read_receipt
-    from ..batch.save import place_to_keep, read_output
-    from ..files import write_outputs
-
-    receipt = read_receipt(job)
-    replaceable = receipt.files if receipt else {}
-    copies: dict[Path, bytes] = {}
-    for key, data in contents.items():
-        present = read_output(job.path(key))
-        if present and present != data and digest(present) != replaceable.get(key):
-            copies[place_to_keep(job, job.path(key), present)] = present
-    write_outputs(copies | {job.path(key): data for key, data in contents.items()})
-    for copy in copies:
-        tell(f"note: the file that was replaced is now {copy}.")
 
 
 def _report(target: Path, result: "MergeResult", applied: "Applied") -> None:

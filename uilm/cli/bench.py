@@ -10,7 +10,7 @@ import typer
 
 from ..errors import InputError, UilmError
 from ..methods import Method
-from .console import exit_on_error, say, tell
+from .console import exit_on_error, say, tell, warn
 from .options import DEFAULT_OUTPUT, DeviceOption, OutputOption, WeightsOption
 
 if TYPE_CHECKING:
@@ -46,10 +46,10 @@ def bench(
     device: DeviceOption = "cpu",
 ) -> None:
     """Compare the methods, and other detectors, on labelled drafts or screenshots."""
+    from ..batch.owned import OwnedFiles
     from ..evaluation.report import encode_report
     from ..evaluation.sets import SetFinder
     from ..evaluation.tables import as_markdown, as_text, tables_of
-    from ..files import write_outputs
     from ..pipeline.inputs import refuse_collisions
 
     with exit_on_error(), tempfile.TemporaryDirectory() as scratch:
@@ -59,26 +59,27 @@ def bench(
         contenders = _contenders(method or list(Method), predictions or (), categories, weights, device)
         finder = SetFinder(prefix, labels, categories, whole, skip=output)
         sets = finder.named(data) if data else [finder.generated(Path(scratch), generate)]
-        json_path, markdown_path, plot_path, sheet_path = paths = [output / name for name in _OUTPUTS]
+        json_name, markdown_name, plot_name, sheet_name = _OUTPUTS
         read = [path for one in sets for path in one.files] + [one.path for one in contenders.predictions.values()]
-        refuse_collisions(paths, read)
+        refuse_collisions([output / name for name in _OUTPUTS], read)
+        OwnedFiles(output, "bench").check([json_name, markdown_name])
         with_map, with_plot = _is_installed("faster_coco_eval", "mAP"), _is_installed("matplotlib", "the plot")
 
         sections, failed = _measure(sets, contenders, with_map)
         tables, report = tables_of(sections), encode_report(sections, failed)
         for line in report.decode().splitlines() if as_json else as_text(tables):
             say(line)
-        contents = {json_path: report, markdown_path: as_markdown(tables).encode(errors="replace")}
+        contents = {json_name: report, markdown_name: as_markdown(tables).encode(errors="replace")}
         if with_plot:
             from ..evaluation.plot import plot_png
 
-            contents[plot_path] = plot_png(sections)
+            contents[plot_name] = plot_png(sections)
         if misses:
             from ..evaluation.misses import misses_png
 
-            contents[sheet_path] = misses_png(sections, misses)
-        write_outputs(contents, obsolete=set(paths) - contents.keys())
-        tell(f"wrote {', '.join(map(str, contents))}")
+            contents[sheet_name] = misses_png(sections, misses)
+        warn(OwnedFiles(output, "bench").save(contents))
+        tell(f"wrote {', '.join(str(output / name) for name in contents)}")
     if failed:
         raise typer.Exit(2)
 

@@ -27,6 +27,11 @@ def tell(line: str) -> None:
     typer.echo(printable(line), err=True)
 
 
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        tell(f"warning: {warning}")
+
+
 @contextmanager
 def exit_on_error() -> Iterator[None]:
     try:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import InputError
-from .console import exit_on_error, run_each, say, tell
+from .console import exit_on_error, run_each, say, tell, warn
 from .options import DEFAULT_OUTPUT, DensityOption, DeviceOption, MethodOption, WeightsOption
 
 if TYPE_CHECKING:
@@ -38,7 +38,8 @@ def detect(
 ) -> None:
     """Find the cards and graphics in screenshots."""
     from .. import pipeline
-    from ..files import write_outputs
+    from ..batch.earlier import without_earlier_outputs
+    from ..batch.owned import OwnedFiles
     from ..images import IMAGE_SUFFIXES, encode_png, read_image
     from ..output.coco_results import CocoWriter
     from ..output.overlay import draw_detections, stage_pictures
@@ -63,25 +64,34 @@ def detect(
         else:
             _print_table(entry.path, found)
         if paths := targets(entry):
-            pictures = {paths[0]: encode_png(draw_detections(image, found))}
-            for number, (name, picture) in enumerate(stage_pictures(image) if steps else (), 1):
-                pictures[paths[1] / f"{number:02}-{name}.png"] = encode_png(picture)
-            write_outputs(pictures)
+            overlay = OwnedFiles(paths[0].parent, paths[0].name, entry.path)
+            warn(overlay.save({overlay.name: encode_png(draw_detections(image, found))}))
+            if steps:
+                stages, numbered = (
+                    OwnedFiles(paths[1].parent, paths[1].name, entry.path),
+                    enumerate(stage_pictures(image), 1),
+                )
+                warn(
+                    stages.save({f"{stages.name}/{at:02}-{name}.png": encode_png(one) for at, (name, one) in numbered})
+                )
             tell(f"wrote {' and '.join(map(str, paths))}")
 
     def write_coco() -> None:
         if coco and writer.images:
             with exit_on_error():
-                write_outputs({coco: writer.to_bytes()})
+                warn(OwnedFiles(coco.parent, coco.name).save({coco.name: writer.to_bytes()}))
             tell(f"wrote {coco}")
 
     with exit_on_error():
         settings_for(method, weights, device, min_score, density=density)  # a bad choice is refused once
         if coco_ids and not coco:
             raise InputError("--coco-ids has no file to go into", "Name one with --coco")
-        inputs, writer = find_inputs(images, IMAGE_SUFFIXES, skip=folder), CocoWriter(coco_ids)
+        inputs = without_earlier_outputs(find_inputs(images, IMAGE_SUFFIXES, skip=folder), named=images)
+        writer = CocoWriter(coco_ids)
         written = [coco, *(path for entry in inputs for path in targets(entry))]
         refuse_collisions(filter(None, written), filter(None, [coco_ids, *(entry.path for entry in inputs)]))
+        if coco:
+            OwnedFiles(coco.parent, coco.name).check([coco.name])
     try:
         run_each(inputs, work)
     except typer.Exit:  # some image was bad; the others' boxes are still wanted

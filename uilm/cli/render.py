@@ -7,9 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ..errors import OutputError
-from ..files import write_outputs
-from .console import exit_on_error, run_each, say, tell
+from .console import exit_on_error, run_each, say, tell, warn
 from .options import DEFAULT_OUTPUT, OutputOption
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
@@ -37,22 +35,24 @@ def render(
     scale: Annotated[float, typer.Option(metavar="S", min=0.001, help="Pixels for each point.")] = 1.0,
 ) -> None:
     """Draw the boards of a draft, each as DIR/<board id>.png."""
+    from ..batch.owned import OwnedFiles
     from ..drafts import Board
     from ..drafts.drawing import Renderer
     from ..images import encode_png
     from ..pipeline.designs import open_draft
+    from ..pipeline.inputs import refuse_collisions
 
     with exit_on_error():
         draft = open_draft(path)
         wanted = {draft.board(board_id).id for board_id in board_ids or ()}
         named = zip(draft.boards, _file_names(board.id for board in draft.boards), strict=True)
         targets = {board: out / name for board, name in named if not wanted or board.id in wanted}
-        if path.resolve() in {target.resolve() for target in targets.values()}:
-            raise OutputError("a picture would replace this draft", "Choose another folder with -o", path)
+        refuse_collisions(targets.values(), [path])
     renderer = Renderer(draft)
 
     def draw(board: Board) -> None:
-        write_outputs({targets[board]: encode_png(renderer.pixels(board, scale=scale))})
+        picture = OwnedFiles(out, targets[board].name, path, take_turns=True, source_sha256=draft.sha256)
+        warn(picture.save({picture.name: encode_png(renderer.pixels(board, scale=scale))}))
         say(f"{board.id}  {board.name}")
 
     if not targets:
@@ -60,5 +60,4 @@ def render(
     try:
         run_each(targets, draw)
     finally:
-        for warning in renderer.warnings:
-            tell(f"warning: {warning}")
+        warn(renderer.warnings)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError, OutputError
+from ..files import refuse_file_as_folder
 
 _OUTPUT_FOLDERS = (".assets", ".kept")
 _REMEDY = "Choose another folder with -o, or rename an input"
@@ -25,7 +26,9 @@ def find_inputs(paths: Iterable[Path], suffixes: Collection[str], *, skip: Path 
     """
     found: dict[str, Input] = {}
     for path in paths:
-        inputs = _below(path, suffixes, skip) if is_folder(path) else [Input(path, Path(path.name))]
+        inputs = (
+            _below(path, suffixes, skip) if is_folder(path) else [Input(path, Path(path.name or path.resolve().name))]
+        )
         if not inputs:
             remedy = f"Put {', '.join(sorted(suffixes))} files in it"
             raise InputError("this folder holds nothing to read", remedy, path)
@@ -35,11 +38,15 @@ def find_inputs(paths: Iterable[Path], suffixes: Collection[str], *, skip: Path 
 
 
 def is_folder(path: Path) -> bool:
-    """Say no for a path that may not be looked at, since reading it names the cause."""
+    """Tell a folder of inputs. Says no for a path that may not be looked at, since reading it names the cause."""
     try:
-        return path.is_dir()
+        return path.is_dir() and not is_unzipped_draft(path)
     except OSError:
         return False
+
+
+def is_unzipped_draft(path: Path) -> bool:
+    return all(os.path.lexists(path / name) for name in ("document.json", "pages"))
 
 
 def _below(folder: Path, suffixes: Collection[str], skip: Path | None) -> list[Input]:
@@ -52,6 +59,9 @@ def _below(folder: Path, suffixes: Collection[str], skip: Path | None) -> list[I
             for name in folders
             if _is_shown(name) and name not in outputs and os.path.realpath(Path(parent, name)) != skipped
         ]
+        unzipped = [name for name in folders if is_unzipped_draft(Path(parent, name))]
+        folders[:] = [name for name in folders if name not in unzipped]  # their previews and bitmaps are no screenshots
+        files.extend(Path(parent, name) for name in unzipped if ".sketch" in suffixes)
         files.extend(Path(parent, name) for name in filter(_is_shown, names) if Path(name).suffix.lower() in suffixes)
     if files == [folder]:
         raise InputError("this folder cannot be read", "Check its permissions", folder)
@@ -66,6 +76,7 @@ def refuse_collisions(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
     """Raise `OutputError` if an output is or holds an input or another output, on any OS."""
     taken: dict[Path, Path] = {}
     for output in outputs:
+        refuse_file_as_folder(output)
         place = place_of(output)
         if place in taken:
             raise OutputError("this output would be written for two inputs", _REMEDY, output)

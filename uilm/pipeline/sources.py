@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..images import IMAGE_SUFFIXES
+from .inputs import is_unzipped_draft
 from .outcome import Outcome
 from .settings import Settings
 
@@ -12,7 +13,7 @@ SOURCE_SUFFIXES = DRAFT_SUFFIXES | frozenset(IMAGE_SUFFIXES)
 
 
 def is_draft(path: Path) -> bool:
-    return path.suffix.lower() in DRAFT_SUFFIXES
+    return path.suffix.lower() in DRAFT_SUFFIXES or is_unzipped_draft(path)
 
 
 def merge_source(path: Path, settings: Settings, layers: Path | None = None) -> Outcome:

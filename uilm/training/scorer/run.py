@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
+from ...batch.owned import OwnedFiles
 from ...boxes import Box
 from ...datasets.store import open_dataset
 from ...detections import Detections
 from ...drafts.tree import read_draft
 from ...errors import InputError
-from ...files import write_outputs
 from ...fusion.layers.forest import Forest
 from ...pipeline.designs import Regions
 from ...pipeline.proposers import evidence_in
@@ -44,6 +44,7 @@ def train_scorer(
     `detector_datasets` are those that the shipped detector was trained on. Its scores there are too good, so its
     evidence is weighed on the other boards. Without them, the scorer does not use the detector.
     """
+    OwnedFiles(out, SCORER).check([SCORER])
     entries = (entry for folder in detector_datasets for entry in open_dataset(folder))
     detector_saw = {entry.name.partition("#")[0] for entry in entries if entry.split == "train"}
     boards: dict[str, list[LabelledBoard]] = defaultdict(list)
@@ -78,7 +79,8 @@ def train_scorer(
             names = [source for source, _ in groups.most_common()[fold::_FOLDS]]
             held_out += _trials([board for source in names for board in boards[source]], fitted(names))
         forest = _tuned(forest, held_out, detector_saw, tell)
-    write_outputs({out / SCORER: forest.to_bytes()})
+    for notice in OwnedFiles(out, SCORER).save({SCORER: forest.to_bytes()}):
+        tell(f"warning: {notice}")
     return out / SCORER
 
 
