@@ -35,9 +35,9 @@ class LayerRef:
 
 @dataclass(frozen=True, slots=True)
 class Obstacle:
-    """Why a merge was declined."""
+    """Why a merge was declined, or a decision no longer fits."""
 
-    code: Literal["stacking", "masking", "layout", "resizing", "parent", "text", "protected", "unreadable"]
+    code: Literal["stacking", "masking", "layout", "resizing", "parent", "text", "protected", "unreadable", "changed"]
     message: str
 
 
@@ -59,6 +59,10 @@ class Component:
     group: str | None = None  # the id of its group in the merged draft
     obstacle: Obstacle | None = None
     accepted: bool | None = None  # in review
+    named: bool | None = None  # its name was given in review
+    edited: bool | None = None  # its layers or its box were set in review; of a rejected one, an edit took its place
+    new: bool | None = None  # the review whose decisions were carried over did not list it
+    element: str | None = None  # the kind of node, for a screenshot's box that is no graphic
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +97,9 @@ class MergeResult:
     warnings: tuple[str, ...] = ()
     assets: tuple[Asset, ...] = ()
     glyphs: tuple[Glyph, ...] = ()
+    boxes: tuple[Component, ...] = ()  # a screenshot's cards, pictures and so on that were decided in review
+    unfit: tuple[Component, ...] = ()  # decisions that could not be followed, each with its obstacle
+    min_score: float | None = None  # where the caller chose one
 
     @property
     def layers_before(self) -> int:

@@ -11,6 +11,7 @@ from ..result import BoardResult, MergeResult
 from .structure_json import name_styles_in, objects_in, resolve_styles, stored_nodes, stored_structure
 
 FORMAT = 2
+_OF_REVIEWS = ("boxes", "unfit")  # left out when empty
 _REMEDY = "Pass the .json that `uilm merge` wrote"
 
 
@@ -31,7 +32,7 @@ def _dump(value: Any) -> str:
 
 def _fields(value: Any) -> dict[str, Any]:
     pairs = ((field.name, getattr(value, field.name)) for field in dataclasses.fields(value))
-    stored = {name: content for name, content in pairs if content is not None}
+    stored = {name: content for name, content in pairs if content or not (content is None or name in _OF_REVIEWS)}
     if isinstance(value, BoardResult) and value.structure:
         stored |= stored_structure(stored.pop("structure"))
     return stored
