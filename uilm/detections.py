@@ -15,6 +15,8 @@ BUTTON = "button"
 INPUT = "input"
 # The classes that uilm knows. A model lists its own, which begin with the first two and may go on with any others.
 CLASSES = (GRAPHIC, CARD, PICTURE, BUTTON, INPUT)
+# What the classical analysis tells apart besides. A partial card is one that the screen's edge or a bar cuts off.
+TEXT, LINE, CONTAINER, PARTIAL_CARD = "text", "line", "container", "partial card"
 
 
 class Detection(NamedTuple):

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Iterable
 from contextlib import suppress
 
 import numpy as np
@@ -46,6 +47,21 @@ def opened(data: bytes, formats: tuple[str, ...]) -> Image.Image:
     if image.width * image.height > MOST_PIXELS:
         raise Image.DecompressionBombError
     return image
+
+
+def checked_image(image: Pixels) -> Pixels:
+    """Return the image in one block of memory, having refused any array that is not RGB `uint8`."""
+    array = np.asarray(image)
+    if array.dtype != np.uint8 or array.ndim != 3 or array.shape[2] != 3 or not array.size:
+        cause = f"an image must be (height, width, 3) uint8, not {array.shape} {array.dtype}"
+        raise InputError(cause, "Convert it to RGB, or load it with uilm.images.read_image")
+    return np.ascontiguousarray(array)
+
+
+def crop(image: np.ndarray, box: Iterable[float]) -> np.ndarray:
+    """Return a view of the pixels in a box, rounded to whole ones and cut at the image's edge."""
+    x0, y0, x1, y1 = (max(round(side), 0) for side in box)
+    return image[y0:y1, x0:x1]
 
 
 def encode_png(image: Pixels) -> bytes:

@@ -29,8 +29,10 @@ from .cards.contours import rectangular_contours as rectangular_contours
 from .cards.edges import StraightEdges as StraightEdges
 from .cards.edges import find_straight_edges as find_straight_edges
 from .elements.merging import merge_fragments as merge_fragments
+from .elements.order import reading_order as reading_order
 from .elements.tree import build_structure as build_structure
-from .elements.tree import reading_order as reading_order
+from .elements.tree import elements_of as elements_of
+from .elements.tree import rebuild_structure as rebuild_structure
 from .overlap import containment as containment
 from .overlap import intersections as intersections
 from .overlap import ious as ious

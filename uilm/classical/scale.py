@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 
 from ..density import estimate_density
-from ..errors import InputError
-from ..images import Pixels
+from ..images import Pixels, checked_image
 
 _MOST_PIXELS = 9_000_000  # that are searched for text
 _WORD_HEIGHT = 0.86  # of the font's size
@@ -67,12 +66,3 @@ def _words(image: Pixels) -> tuple[np.ndarray, np.ndarray]:
     filled = -np.array([cv2.contourArea(contour, oriented=True) for contour in contours]) / (across * down)
     is_word = (down >= 4) & (down <= 120) & (across >= 1.8 * down) & (filled > 0.35)
     return down[is_word], np.minimum(across / down, 8)[is_word]
-
-
-def checked_image(image: Pixels) -> Pixels:
-    """Return the image in one block of memory, having refused any array that is not RGB `uint8`."""
-    array = np.asarray(image)
-    if array.dtype != np.uint8 or array.ndim != 3 or array.shape[2] != 3 or not array.size:
-        cause = f"an image must be (height, width, 3) uint8, not {array.shape} {array.dtype}"
-        raise InputError(cause, "Convert it to RGB, or load it with uilm.images.read_image")
-    return np.ascontiguousarray(array)

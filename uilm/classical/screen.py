@@ -7,21 +7,21 @@ from typing import NamedTuple
 import numpy as np
 
 from ..boxes import Box, union
-from ..detections import CARD, GRAPHIC, Detections
-from ..images import Pixels
+from ..detections import CARD, CONTAINER, GRAPHIC, LINE, PARTIAL_CARD, PICTURE, TEXT, Detections
+from ..images import Pixels, checked_image
 from ..structure import Node
 from ..table import Kind, LayerTable, Row
-from .cards.choice import PARTIAL_CARD, choose_cards, tighten
+from .cards.choice import choose_cards, tighten
 from .cards.cuts import bar_rows
 from .cards.edges import StraightEdges, find_straight_edges
 from .cards.rectangles import find_rectangles
-from .elements.fragments import CONTAINER, LINE, PICTURE, TEXT, type_regions
+from .elements.fragments import type_regions
 from .elements.ink import Ink
 from .elements.merging import group_pieces, merge_fragments
 from .elements.pictures import find_pictures
 from .elements.tree import build_structure
 from .grouping import bounds, held, largest, shared_areas
-from .scale import checked_image, screen_scale, shrink, stretch
+from .scale import screen_scale, shrink, stretch
 
 _FINEST = 1.5  # pixels per point: enough to keep an icon apart from its label
 _KINDS = {TEXT: Kind.TEXT, PICTURE: Kind.IMAGE, GRAPHIC: Kind.PATH, LINE: Kind.LINE, CONTAINER: Kind.RECTANGLE}

@@ -1,22 +1,16 @@
 """The exported detector, which runs in ONNX Runtime with no torch, download or network."""
 
-import os
-from typing import Any
-
 import cv2
 import numpy as np
 
 from ..detections import Detections
-from ..errors import InputError, SetupError
-from ..files import StrPath, read_input
+from ..files import StrPath
 from ..table import LayerTable
 from .boundary import Image, boundary_map
+from .runtime import open_session
 from .scale import working_scale
-from .settings import OTHER_WEIGHTS, SHIPPED_WEIGHTS, Settings, network_input
+from .settings import SHIPPED_WEIGHTS, Settings, network_input
 from .tiling import detect_pyramid
-
-_CUDA = "CUDAExecutionProvider"
-_FATAL_ONLY = 4
 
 
 class Detector:
@@ -27,7 +21,7 @@ class Detector:
 
     def __init__(self, weights: StrPath | None = None, device: str = "cpu", *, threads: int | None = None) -> None:
         path = SHIPPED_WEIGHTS if weights is None else weights
-        self._session = _open_session(path, device, threads)
+        self._session = open_session(path, device, threads)
         self.settings = Settings.from_metadata(self._session.get_modelmeta().custom_metadata_map, path)
 
     def working_scale(self, width: float, height: float) -> float:
@@ -72,31 +66,3 @@ class Detector:
     def _run(self, pixels: Image) -> Detections:
         boxes, scores, classes = self._session.run(None, {"pixels": pixels})
         return Detections(boxes, np.array(self.settings.classes)[classes], scores)
-
-
-def _open_session(path: StrPath, device: str, threads: int | None) -> Any:
-    if device not in ("cpu", "cuda"):
-        raise SetupError(f"the device {device!r} is unknown", "Choose cpu or cuda")
-    data = read_input(path)
-    # The runtime's builds for Linux and macOS read this as they load; the call below is for Windows.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    if device == "cuda" and _CUDA not in onnxruntime.get_available_providers():
-        remedy = "Run `pip uninstall onnxruntime` and `pip install onnxruntime-gpu`, or use --device cpu"
-        raise SetupError("the installed ONNX Runtime has no CUDA support", remedy)
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = _FATAL_ONLY
-    options.intra_op_num_threads = threads or 0
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # leaves the cores to the caller between runs
-    try:
-        session = onnxruntime.InferenceSession(data, options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # the runtime's errors share no narrower base
-        raise InputError("not an ONNX model, or a damaged one", OTHER_WEIGHTS, path) from error
-    if device == "cuda":
-        session.set_providers([_CUDA, "CPUExecutionProvider"])
-        if _CUDA not in session.get_providers():
-            remedy = "Check the GPU's driver and the CUDA and cuDNN libraries, or use --device cpu"
-            raise SetupError("ONNX Runtime could not start CUDA", remedy)
-    return session

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..classical.scale import checked_image, screen_scale
+from ..classical.scale import screen_scale
 from ..classical.screen import Graphic, Screen, analyse_screen
 from ..detections import Detections
 from ..files import StrPath, read_input
@@ -15,7 +15,7 @@ from ..fusion.proposal import LARGEST_ICON, Proposal
 from ..fusion.screens.choice import FAINTEST
 from ..fusion.screens.fuse import fuse_screen
 from ..fusion.screens.gathering import gather_fragments
-from ..images import Pixels, read_image
+from ..images import Pixels, checked_image, read_image
 from ..layout import arrange
 from ..methods import Method
 from ..result import BoardResult, Component, ComponentKind, MergeResult, Source

@@ -6,8 +6,7 @@ from numpy.typing import ArrayLike
 
 from ...boxes import Box
 from ...errors import SetupError
-from ...images import Pixels
-from ..scale import checked_image
+from ...images import Pixels, checked_image
 from .ground import Mask
 
 _LEVELS = 16  # per channel, in the colour histograms

@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...images import Pixels
+from ...images import Pixels, checked_image
 from ...structure import Colour
-from ..scale import checked_image
 from .ground import Mask, describe_background, flat_mask, paint_background
 
 

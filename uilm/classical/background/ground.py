@@ -6,9 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ...images import Pixels
+from ...images import Pixels, checked_image
 from ...structure import Background, Colour, Direction, Gradient, Solid
-from ..scale import checked_image
 
 Mask = NDArray[np.bool_]
 Template = Literal["simple", "extended"]
@@ -68,7 +67,7 @@ def describe_background(image: Pixels, mask: Mask | None = None) -> Background |
         gradient, share = _fit_gradient(places, colours, (width, height))
         if gradient and share > max(0.5, solid_share + 0.15):
             return gradient
-    return Solid(_colour(commonest)) if solid_share > 0.3 else None
+    return Solid(as_colour(commonest)) if solid_share > 0.3 else None
 
 
 def paint_background(background: Background, size: tuple[int, int]) -> Pixels:
@@ -104,10 +103,11 @@ def _fit_gradient(places: np.ndarray, colours: np.ndarray, size: tuple[int, int]
     if 2 * np.abs(half).max() < _FAINTEST_GRADIENT or along.min() < 0.04 * along.sum():
         return None, 0.0
     angle = round(float(np.degrees(np.arctan2(axis[0], -axis[1])))) % 360
-    ends = _colour(plane[2] - half), _colour(plane[2] + half)
+    ends = as_colour(plane[2] - half), as_colour(plane[2] + half)
     return Gradient(_DIRECTIONS[round(angle / 90) % 4], *ends, float(angle)), float(on_plane.mean())
 
 
-def _colour(values: np.ndarray) -> Colour:
+def as_colour(values: np.ndarray) -> Colour:
+    """Round three channel values to a colour."""
     red, green, blue = np.clip(np.rint(values), 0, 255).astype(int).tolist()
     return red, green, blue

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from ...boxes import areas
 from ...detections import Detections
-from ...images import Pixels
+from ...images import Pixels, checked_image
 from ..grouping import shared_areas
-from ..scale import checked_image
 
 RECTANGLE, CIRCLE = "rectangle", "circle"
 _FAINT, _STRONG = 5, 30  # steps in any channel; JPEG ringing or a photo drowns an outline among the faint ones

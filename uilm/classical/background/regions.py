@@ -8,9 +8,9 @@ import numpy as np
 
 from ...boxes import Box
 from ...detections import Detections
-from ...images import Pixels
+from ...images import Pixels, checked_image
 from ...structure import Background
-from ..scale import checked_image, screen_scale
+from ..scale import screen_scale
 from .flood import choose_seeds, flood_background
 from .ground import Mask, describe_background
 from .hough import CIRCLE, RECTANGLE, find_overlays

@@ -6,15 +6,13 @@ import cv2
 import numpy as np
 
 from ...boxes import Box
-from ...detections import CARD, Detections
+from ...detections import CARD, PARTIAL_CARD, Detections
 from ...images import Pixels
 from ..elements.ink import Flags, Spans
 from ..grouping import Rows, shared_areas
 from .edges import StraightEdges
 from .gutters import touching_cards, without_gutters
 from .rectangles import Rectangles
-
-PARTIAL_CARD = "partial card"
 
 _NARROWEST, _LOWEST = 64, 52
 _LARGER_THAN_A_THUMBNAIL = 150

@@ -9,8 +9,7 @@ import numpy as np
 
 from ...boxes import Box
 from ...detections import CARD, Detections
-from ...images import Pixels
-from ..scale import checked_image
+from ...images import Pixels, checked_image
 
 Contour = np.ndarray  # (N, 1, 2) points, as OpenCV gives them
 _RECIPE_WIDTH = 750  # a 2x phone screen; the article does not say how wide its own were

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...images import Pixels
-from ..scale import checked_image
+from ...images import Pixels, checked_image
 
 _RUN = 5  # pixels averaged along an edge, which lifts a faint step out of JPEG noise
 
@@ -76,13 +75,13 @@ def find_straight_edges(image: Pixels, *, step: float = 2.0, shortest: int = 11)
     """
     planes = cv2.split(cv2.cvtColor(checked_image(image), cv2.COLOR_RGB2YCrCb))
     turned = [cv2.transpose(plane) for plane in planes]
-    ringing = _rings(planes[0])
+    ringing = has_ringing(planes[0])
     return StraightEdges(
         _along_rows(list(planes), step, shortest, ringing), _along_rows(turned, step, shortest, ringing), ringing
     )
 
 
-def _rings(luma: np.ndarray) -> bool:
+def has_ringing(luma: np.ndarray) -> bool:
     """Tell whether compression has rippled the ground beside strong edges, which is level in a clean capture."""
     change = cv2.morphologyEx(luma, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     near, farther = (cv2.dilate(change, np.ones((size, size), np.uint8)) > 48 for size in (3, 7))

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from ...detections import GRAPHIC, Detections
+from ...detections import CONTAINER, GRAPHIC, LINE, PICTURE, TEXT, Detections
 from ..grouping import bounds, held, largest, shared_areas
 from .ink import Flags, Ink, Regions, Spans
 from .words import find_words
-
-TEXT, PICTURE, LINE, CONTAINER = "text", "picture", "line", "container"
 
 
 def type_regions(ink: Ink, pictures: Spans) -> Detections:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...detections import GRAPHIC, Detections
+from ...detections import GRAPHIC, TEXT, Detections
 from ..grouping import Pairs, Rows, bounds, close_pairs, link
-from .fragments import TEXT
 from .ink import Flags
 
 _Rule = Callable[[np.ndarray, Pairs], Flags]

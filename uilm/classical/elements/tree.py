@@ -1,118 +1,262 @@
-"""Nesting a screen's elements into a tree, in reading order."""
+"""A screen as a tree: each thing under the smallest box that holds it, with its looks."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from ...boxes import areas
-from ...detections import CARD, Detections
-from ...images import Pixels
-from ...structure import Background, Node, Style
+from ...boxes import Box, areas, as_boxes, grown, padded, sizes, union
+from ...detections import CARD, CONTAINER, GRAPHIC, LINE, PARTIAL_CARD, PICTURE, TEXT, Detections
+from ...images import Pixels, checked_image, crop
+from ...structure import Background, Node, Solid, Style
 from ..background.ground import describe_background
-from ..cards.choice import PARTIAL_CARD
-from ..cards.cuts import bar_rows
-from ..grouping import shared_areas
-from ..scale import checked_image, screen_scale, shrink
-from .fragments import CONTAINER, LINE, PICTURE
+from ..background.surfaces import Surface, find_surfaces
+from ..cards.edges import has_ringing
+from ..overlap import containment, ious, lie_in, nms
+from ..scale import screen_scale
+from .leftovers import find_leftovers
+from .order import reading_order
+from .styles import line_colour, measure_box, measure_font, measure_radius
 
-_SURFACES = (CARD, PARTIAL_CARD, CONTAINER)
-_HOLDERS = (*_SURFACES, PICTURE)
+_LEAVES = (TEXT, GRAPHIC, LINE)
+_HELD = 0.85  # of a node's area, within its parent
+_TWIN = 0.85  # IoU of two boxes that outline one thing
+_LEAST_BARE = 0.03  # the share of a box in which its ground must show
+_SAME_COLOUR = 2  # grey levels
+_RIM = 3  # points
+_SMALLEST_BACKDROP = 64  # points
+_PUNCTUATION_GAP = 0.7  # in heights of the line
 
 
 def build_structure(image: Pixels, elements: Detections, *, scale: float | None = None) -> Node:
-    """Nest elements, labelled as `Screen.elements` are, under the smallest card, container or picture that holds them.
+    """Describe a whole screen as a tree around its known elements.
 
-    The root is the page. Bars across the top and the foot become containers, and each surface's ground is described.
+    The background analysis adds the bars, panels and other plain boxes. What is then still unexplained becomes a line,
+    a box, text or else a picture, so that every visible thing is in some node.
+
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    elements
+        Boxes in its pixels, labelled as `Screen.elements` are. Any other label is taken for a kind of box.
+    scale
+        Its pixels to a point; estimated if None.
+
+    Returns
+    -------
+    Node
+        The page. `uilm.layout.arrange` can further group each node's children into rows and columns.
+
+    Examples
+    --------
+    >>> from uilm.classical import analyse_screen, sample_overlays
+    >>> image = sample_overlays().image
+    >>> page = build_structure(image, analyse_screen(image).elements)
+    >>> page.background.direction, page.children[-1].background.colour
+    ('top-to-bottom', (255, 255, 255))
     """
     image = checked_image(image)
     scale = scale or screen_scale(image)
-    small = shrink(image, scale)
-    zoom = small.shape[0] / image.shape[0]
-    elements = _without_twins(Detections.join([elements, _bars(small, image, elements)]), scale)
-    parents = np.full(len(elements), -1)
-    size = areas(elements.boxes)
-    for row in np.flatnonzero(np.isin(elements.labels, _HOLDERS)):  # largest first, so the smallest holder wins
-        inside = shared_areas(elements.boxes[row + 1 :], elements.boxes[row]) >= 0.85 * size[row + 1 :]
-        parents[row + 1 :][inside] = row
+    surfaces = _apart_from(find_surfaces(image, scale), elements)
+    found = [_node(label, box) for label, box, _ in elements if label != CONTAINER]
+    found += [_plain_box(image, *surface, scale) for surface in surfaces]
+    found += [_node(CONTAINER, box) for _, box, _ in elements.labelled(CONTAINER)]
+    page = _page(image, found, surfaces)
+    nodes = _visible(page, _measured(image, _without_twins(found), scale), scale)
+    ringing = has_ringing(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
+    leftovers = find_leftovers(image, [page, *nodes], scale, ringing=ringing)
+    if not page.background:
+        nodes.append(Node(PICTURE, page.box, style=Style()))
+    return _nested(page, _measured(image, _with_leftovers(nodes, leftovers), scale))
 
-    def ground(box: np.ndarray, rows: np.ndarray) -> Background | None:
-        x0, y0, x1, y1 = np.maximum(np.rint(box * zoom).astype(int), 0)
-        view = small[y0:y1, x0:x1]
-        bare = np.ones(view.shape[:2], bool)
-        for left, top, right, bottom in np.maximum(np.rint(elements.boxes[rows] * zoom).astype(int) - (x0, y0) * 2, 0):
-            bare[top:bottom, left:right] = False
-        return describe_background(view, bare) if bare.size and bare.mean() > 0.03 else None
 
-    def node(label: str, box: np.ndarray, row: int) -> Node:
-        rows = np.flatnonzero(parents == row) if row < 0 or label in _HOLDERS else parents[:0]
-        rows = rows[reading_order(elements.boxes[rows])]
-        fill = ground(box, rows) if row < 0 or label in _SURFACES else None
-        return Node(
-            CARD if label == PARTIAL_CARD else label,
-            tuple(box.tolist()),
-            partial=label == PARTIAL_CARD,
-            style=Style(fills=(fill,)) if fill else None,
-            children=tuple(node(str(elements.labels[child]), elements.boxes[child], child) for child in rows),
+def elements_of(structure: Node) -> list[Node]:
+    """Return what a screenshot's tree shows, flat and childless, less the containers that only arrange others."""
+    shown = [node for node in structure.walk() if node is not structure and (node.kind != CONTAINER or node.style)]
+    return [replace(node, children=(), layout=None, pinned=False) for node in shown]
+
+
+def rebuild_structure(image: Pixels, elements: Sequence[Node], *, scale: float, page: Node | None = None) -> Node:
+    """Nest exactly these nodes again, as after a correction.
+
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    elements
+        Childless nodes, such as `elements_of` returns. Those without a style are measured.
+    scale
+        The image's pixels to a point.
+    page
+        The former root, whose ground is then kept.
+
+    Returns
+    -------
+    Node
+        The page.
+
+    Examples
+    --------
+    >>> image = np.full((90, 90, 3), 255, np.uint8)
+    >>> page = rebuild_structure(image, [Node("graphic", (20, 20, 40, 40)), Node("card", (9, 9, 80, 80))], scale=1)
+    >>> [node.kind for node in page.walk()]
+    ['background', 'card', 'graphic']
+    """
+    image = checked_image(image)
+    page = replace(page, layout=None) if page else _page(image, elements, [])
+    return _nested(page, _measured(image, elements, scale))
+
+
+def _node(label: str, box: Box) -> Node:
+    return Node(CARD if label == PARTIAL_CARD else label, box, partial=label == PARTIAL_CARD)
+
+
+def _boxes(nodes: Sequence[Node]) -> np.ndarray:
+    return as_boxes([node.box for node in nodes])
+
+
+def _apart_from(surfaces: list[Surface], elements: Detections) -> list[Surface]:
+    """Drop the flat parts of letters, drawings and photos. A plain box with text on it may lie over a photo."""
+    boxes, text = as_boxes([surface.box for surface in surfaces]), elements.labelled(TEXT).boxes
+    is_ink = lie_in(boxes, elements.labelled(TEXT, GRAPHIC).boxes, 0.7)
+    has_text = containment(text, boxes).max(axis=0, initial=0) > _HELD
+    on_picture = lie_in(boxes, elements.labelled(PICTURE).boxes, 0.7)
+    is_solid = np.array([isinstance(surface.ground, Solid) for surface in surfaces], bool)
+    return [surfaces[row] for row in np.flatnonzero(~is_ink & (~on_picture | (has_text & is_solid)))]
+
+
+def _plain_box(image: Pixels, box: Box, ground: Background | None, scale: float) -> Node:
+    exact, style = measure_box(image, box, ground, scale)
+    return Node(CONTAINER, exact, style=style)
+
+
+def _page(image: Pixels, nodes: Sequence[Node], surfaces: list[Surface]) -> Node:
+    """The page's ground is what shows around everything else, or failing that the largest surface's."""
+    box = 0.0, 0.0, float(image.shape[1]), float(image.shape[0])
+    ground = _ground(image, box, _boxes(nodes))
+    if not ground and surfaces:
+        ground = surfaces[areas(as_boxes([surface.box for surface in surfaces])).argmax()].ground
+    ground = ground or describe_background(image)
+    return Node("background", box, style=Style(fills=(ground,)) if ground else None)
+
+
+def _ground(image: Pixels, box: Box, covered: np.ndarray) -> Background | None:
+    view = crop(image, box)
+    bare = np.ones(view.shape[:2], bool)
+    for inner in covered - np.tile(np.maximum(np.rint(box[:2]), 0), 2):
+        crop(bare, inner)[:] = False
+    return describe_background(view, bare) if np.count_nonzero(bare) > _LEAST_BARE * bare.size else None
+
+
+def _without_twins(nodes: list[Node]) -> list[Node]:
+    """Drop each container that only outlines an earlier node. A button or a field takes its exact box and looks."""
+    holders = [node for node in nodes if node.kind not in _LEAVES]
+    boxes, kept = _boxes(holders), []
+    is_plain = np.array([node.kind == CONTAINER for node in holders], bool)
+    for row in np.flatnonzero(~is_plain):
+        node, fit = holders[row], ious(boxes[row], boxes)[0] * is_plain
+        if fit.max() > _TWIN and node.kind not in (CARD, PICTURE) and holders[fit.argmax()].style:
+            node = replace(holders[fit.argmax()], kind=node.kind)
+        kept.append(node)
+    order = np.argsort(is_plain, kind="stable")
+    kept += [holders[row] for row in order[nms(boxes[order], np.zeros(len(order)), _TWIN)] if is_plain[row]]
+    return kept + [node for node in nodes if node.kind in _LEAVES]
+
+
+def _largest_first(nodes: Sequence[Node]) -> tuple[list[Node], np.ndarray]:
+    """Return the nodes, each after its parent, and the row of each one's parent, which is -1 for the page."""
+    is_card = np.array([node.kind == CARD for node in nodes], bool)
+    order = np.argsort(-areas(_boxes(nodes)) * (1 + is_card / 10), kind="stable")  # a card holds a photo of its size
+    nodes = [nodes[row] for row in order]
+    boxes, parents = _boxes(nodes), np.full(len(nodes), -1)
+    for row, node in enumerate(nodes):
+        if node.kind not in _LEAVES:
+            parents[row + 1 :][containment(boxes[row + 1 :], node.box)[:, 0] >= _HELD] = row
+    return nodes, parents
+
+
+def _measured(image: Pixels, nodes: Sequence[Node], scale: float) -> list[Node]:
+    """Give a style to each node that lacks one. A large box whose ground CSS cannot paint is a picture."""
+    nodes, parents = _largest_first(nodes)
+    boxes, measured = _boxes(nodes), []
+    for row, node in enumerate(nodes):
+        if node.style or node.kind == GRAPHIC or not crop(image, node.box).size:
+            style = node.style
+        elif node.kind == TEXT:
+            style = Style(font=measure_font(image, node.box, scale))
+        elif node.kind == LINE:
+            style = Style(fills=(Solid(line_colour(image, node.box)),))
+        elif node.kind == PICTURE:
+            style = Style(radius=measure_radius(image, node.box, scale))
+        else:
+            ground = _ground(image, node.box, boxes[parents == row]) or describe_background(crop(image, node.box))
+            style = measure_box(image, node.box, ground, scale)[1]
+        measured.append(replace(node, style=style))
+    return measured
+
+
+def _visible(page: Node, nodes: list[Node], scale: float) -> list[Node]:
+    """Drop the containers that do not stand out from their parent, and the lines that only outline theirs."""
+    nodes, parents = _largest_first(nodes)
+    grounds, kept = {-1: page.background}, []
+    for row, node in enumerate(nodes):
+        under, grounds[row] = grounds[parents[row]], node.background
+        if node.kind == CONTAINER and not node.background:
+            if sizes(as_boxes(node.box)).min() >= _SMALLEST_BACKDROP * scale and ious(node.box, page.box) < _TWIN:
+                kept.append(replace(node, kind=PICTURE))
+            else:
+                grounds[row] = under
+        elif node.kind != CONTAINER or not _blends_in(node, under, page):
+            kept.append(node)
+    frames = _boxes([node for node in kept if node.kind not in _LEAVES])
+    return [node for node in kept if node.kind != LINE or not _on_outline(node.box, frames, _RIM * scale)]
+
+
+def _blends_in(node: Node, under: Background | None, page: Node) -> bool:
+    if node.background == under and node.box == page.box:
+        return True
+    if not (isinstance(node.background, Solid) and isinstance(under, Solid)) or not node.style:
+        return False
+    is_framed = node.style.border and not isinstance(node.style.border.width, tuple)
+    apart = np.abs(np.subtract(node.background.colour, under.colour)).max()
+    return bool(apart <= _SAME_COLOUR and not is_framed and not node.style.shadows)
+
+
+def _on_outline(line: Box, frames: np.ndarray, rim: float) -> bool:
+    ends = np.abs(frames - line) <= rim
+    side = 1 if line[2] - line[0] > line[3] - line[1] else 0
+    within = containment(line, padded(frames, rim))[0] > _HELD
+    return bool((within & (ends[:, side] | ends[:, side + 2])).any())
+
+
+def _with_leftovers(nodes: list[Node], leftovers: Detections) -> list[Node]:
+    """Add the leftovers. Marks beside a line of text join it, and a picture takes in the bare boxes that are on it."""
+    pictures, boxes = leftovers.labelled(PICTURE).boxes, _boxes(nodes)
+    is_text = np.array([node.kind == TEXT for node in nodes], bool)
+    is_bare = containment(boxes[is_text], boxes).max(axis=0, initial=0) < _HELD
+    is_part = is_bare & lie_in(boxes, pictures, _HELD) & np.isin([node.kind for node in nodes], (CONTAINER, LINE))
+    nodes, added = list(nodes), []
+    for label, box, _ in leftovers:
+        heights = sizes(boxes)[:, 1]
+        reach = boxes + np.outer(heights, (-_PUNCTUATION_GAP, -0.4, _PUNCTUATION_GAP, 0.4))
+        beside = np.flatnonzero(
+            is_text & (containment(grown(box, 0.5), reach)[0] > 0.5) & (box[3] - box[1] < 1.5 * heights)
         )
-
-    return node("background", np.array([0, 0, image.shape[1], image.shape[0]], float), -1)
-
-
-def reading_order(boxes: np.ndarray) -> list[int]:
-    """Return the rows of (N, 4) boxes from top to bottom, and from left to right among those that are level."""
-    rows: list[list[int]] = []
-    spans = np.asarray(boxes).tolist()
-    for row in sorted(range(len(spans)), key=lambda row: spans[row][1]):
-        _, top, _, bottom = spans[row]
-        if rows:
-            _, line_top, _, line_bottom = spans[rows[-1][0]]
-            if min(bottom, line_bottom) - top > 0.5 * min(bottom - top, line_bottom - line_top):
-                rows[-1].append(row)
-                continue
-        rows.append([row])
-    return [row for line in rows for row in _along_line(line, spans)]
+        if label == TEXT and len(beside):
+            nodes[beside[0]] = Node(TEXT, union([nodes[beside[0]].box, box]))
+        else:
+            added.append(Node(label, box))
+    return [node for node, dropped in zip(nodes, is_part, strict=True) if not dropped] + added
 
 
-def _along_line(line: list[int], spans: list[list[float]]) -> list[int]:
-    """Order level boxes in columns, each from the top: a title and its caption stay together beside their picture."""
-    columns: list[list[int]] = []
-    right = -np.inf
-    for row in sorted(line, key=lambda row: spans[row][0]):
-        if spans[row][0] >= right:
-            columns.append([])
-        columns[-1].append(row)
-        right = max(right, spans[row][2])
-    return [row for column in columns for row in sorted(column, key=lambda row: spans[row][1])]
+def _nested(page: Node, nodes: Sequence[Node]) -> Node:
+    nodes, parents = _largest_first(nodes)
+    boxes = _boxes(nodes)
 
+    def with_children(node: Node, row: int) -> Node:
+        rows = np.flatnonzero(parents == row)
+        return replace(node, children=tuple(with_children(nodes[at], at) for at in rows[reading_order(boxes[rows])]))
 
-def _bars(small: Pixels, image: Pixels, elements: Detections) -> Detections:
-    """Return the bands, of a bar's height, that reach from the top or the foot and cut through no element."""
-    height, zoom = len(small), len(image) / len(small)
-    tops, bottoms = elements.boxes[:, 1] / zoom, elements.boxes[:, 3] / zoom
-    whole = elements.labels == CARD
-    rows = [row for row in bar_rows(small) if not (whole & (tops < row - 3) & (bottoms > row + 3)).any()]
-    bands = [
-        (0, round(top * zoom), image.shape[1], round(bottom * zoom))
-        for top, bottom in pairwise([0, *rows, height])
-        if 18 <= bottom - top <= 160 and ((tops >= top) & (bottoms <= bottom) & ~whole).any()
-        if not (whole & (tops < bottom - 3) & (bottoms > top + 3)).any()
-    ]
-    return Detections(bands, CONTAINER)
-
-
-def _without_twins(elements: Detections, scale: float) -> Detections:
-    """Sort the elements from the largest, and drop the containers and lines that only outline another."""
-    boxes, size = elements.boxes, areas(elements.boxes)
-    keep = np.ones(len(elements), bool)
-    for row in np.flatnonzero(np.isin(elements.labels, _HOLDERS)):
-        if keep[row]:
-            shared = shared_areas(boxes, boxes[row])
-            twin = shared > 0.85 * (size + size[row] - shared)
-            twin[row] = False
-            keep &= ~(twin & (elements.labels == CONTAINER))
-            rim = 3 * scale * np.array([-1, -1, 1, 1])
-            on_rim = (shared_areas(boxes, boxes[row] + rim) > 0.9 * size) & (shared_areas(boxes, boxes[row] - rim) == 0)
-            keep &= ~(on_rim & (elements.labels == LINE))
-    is_card = np.isin(elements.labels, (CARD, PARTIAL_CARD))
-    order = np.argsort(-size * np.where(is_card, 1.1, 1), kind="stable")  # a card holds a picture of its own size
-    return elements[order[keep[order]]]
+    return with_children(page, -1)

@@ -3,13 +3,12 @@
 import numpy as np
 
 from ...boxes import Boxes, areas
-from ...classical.cards.choice import PARTIAL_CARD, are_partial, tighten
+from ...classical.cards.choice import are_partial, tighten
 from ...classical.cards.cuts import Cuts
-from ...classical.elements.fragments import PICTURE, TEXT
 from ...classical.overlap import containment, ious
 from ...classical.scale import shrink
 from ...classical.screen import Screen
-from ...detections import CARD, GRAPHIC, Detections
+from ...detections import CARD, GRAPHIC, PARTIAL_CARD, PICTURE, TEXT, Detections
 from .article import SAME_CARD, confirm_trboxes, drop_covered
 from .choice import apart, belief, log_odds
 from .snapping import on_edge_map, side_support, snap_to_best

@@ -4,10 +4,9 @@ import cv2
 import numpy as np
 
 from ...boxes import Boxes
-from ...classical.elements.fragments import PICTURE, TEXT
 from ...classical.overlap import containment, ious
 from ...classical.screen import Screen
-from ...detections import GRAPHIC, Detections
+from ...detections import GRAPHIC, PICTURE, TEXT, Detections
 from ...images import Pixels
 from ..proposal import LARGEST_ICON
 from .choice import log_odds

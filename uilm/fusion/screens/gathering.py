@@ -5,11 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from ...boxes import Boxes, areas
-from ...classical.cards.choice import PARTIAL_CARD
-from ...classical.elements.fragments import TEXT
 from ...classical.overlap import containment
 from ...classical.screen import Graphic, Screen
-from ...detections import CARD, GRAPHIC, Detections
+from ...detections import CARD, GRAPHIC, PARTIAL_CARD, TEXT, Detections
 from ..proposal import LARGEST_ICON
 
 _INSIDE = 0.7  # of a fragment's area, as in Algorithm 1

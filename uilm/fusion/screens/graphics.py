@@ -4,10 +4,9 @@ import cv2
 import numpy as np
 
 from ...boxes import Box, as_boxes, union
-from ...classical.elements.fragments import TEXT
 from ...classical.overlap import ious
 from ...classical.screen import Screen
-from ...detections import GRAPHIC, Detections
+from ...detections import GRAPHIC, TEXT, Detections
 from ...images import Pixels
 from ..proposal import LARGEST_ICON
 from .choice import apart, belief

@@ -1,0 +1,142 @@
+"""What is still unexplained once a screen's nodes are known, so that every visible thing ends up in some node."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from ...boxes import Box, areas, as_boxes, grown, padded, sizes
+from ...detections import CONTAINER, GRAPHIC, LINE, PICTURE, TEXT, Detections
+from ...images import Pixels, crop
+from ...structure import Gradient, Node, Solid
+from ..background.flood import flood_background
+from ..background.ground import laplacian
+from ..background.slicing import slice_elements
+from ..background.surfaces import is_plain_shape
+from ..overlap import lie_in
+from ..scale import shrink
+
+_SHARP = 24  # the extended Laplacian at a step of 8 grey levels
+_RINGING = 96  # the same, above the ripples of JPEG
+_OFF_GROUND = 32  # grey levels; shadows stay under it
+_MARGIN = 1.5  # points around a node that its edge may blur into
+_GAP = 7  # points between two leftovers
+_SPECK = 3
+_SHORTEST_LINE, _THICKEST_LINE = 24, 2.5
+_ON_OUTLINE = 0.9  # the share of a plain box's edges that lie on its outline
+_LETTER_HEIGHTS = 5, 48
+_NARROW = 0.8  # a letter's width over its height, at most
+_WORD = 1.6  # the same for a word, at least
+
+
+def find_leftovers(image: Pixels, nodes: Sequence[Node], scale: float, *, ringing: bool = False) -> Detections:
+    """Slice what no node accounts for, and label it `line`, `container`, `text` or else `picture`.
+
+    `nodes` are flat, the root first and each holder before what it holds. `ringing` says that the image is lossy.
+    """
+    margin = round(_MARGIN * scale) + 1
+    edges = (laplacian(image, template="extended") >= (_RINGING if ringing else _SHARP)).view(np.uint8)
+    unexplained = edges | _off_ground(image, nodes, scale)
+    for node in nodes[1:]:
+        _erase(unexplained, node, margin)
+    lines = _lines(unexplained, scale)
+    for line in lines:
+        crop(unexplained, grown(line, 2))[:] = 0
+    boxes: list[Box] = []
+    for node in sorted((node for node in nodes if node.background or node is nodes[0]), key=_area):
+        view, origin = crop(unexplained, node.box), np.maximum(np.rint(node.box[:2]), 0)
+        pieces = slice_elements(view.view(bool), gap=(_GAP * scale,) * 2, smallest=_SPECK * scale + 2).boxes
+        boxes += (pieces + np.tile(origin, 2)).tolist()
+        view[:] = 0
+    words = as_boxes([node.box for node in nodes if node.kind == TEXT])
+    labels = [_label(edges, box, words, scale) for box in boxes]
+    found = Detections(_without_rim(as_boxes(boxes), image), labels)
+    lines = lines[~lie_in(lines, found.labelled(PICTURE).boxes, 0.5)]  # a chart's grid
+    return Detections.join([found, Detections(lines, LINE)])
+
+
+def _area(node: Node) -> float:
+    return float(areas(as_boxes(node.box))[0])
+
+
+def _off_ground(image: Pixels, nodes: Sequence[Node], scale: float) -> np.ndarray:
+    """Mark what is not the ground of the box that it is in. A gradient is taken away by flood fill."""
+    off = np.zeros(image.shape[:2], np.uint8)
+    for node in nodes:
+        view, marks = crop(image, node.box), crop(off, node.box)
+        if not view.size or node.kind == LINE:
+            continue
+        if isinstance(node.background, Solid):
+            colour = np.array(node.background.colour)
+            marks[:] = cv2.inRange(view, colour - _OFF_GROUND, colour + _OFF_GROUND) == 0
+        elif isinstance(node.background, Gradient):
+            small = shrink(view, scale)
+            ground = flood_background(small, tolerance=_OFF_GROUND // 2).view(np.uint8)
+            ground = cv2.dilate(ground, np.ones((3, 3), np.uint8))
+            marks[:] = cv2.resize(ground, view.shape[1::-1], interpolation=cv2.INTER_NEAREST) == 0
+    return off
+
+
+def _erase(mask: np.ndarray, node: Node, margin: int) -> None:
+    """Clear what a node accounts for: all of its box, or the outline and corners of a plain one."""
+    if node.kind in (TEXT, GRAPHIC, PICTURE, LINE) or not node.background or not node.style:
+        crop(mask, grown(node.box, margin))[:] = 0
+        return
+    x0, y0, x1, y1 = node.box
+    border, radius = node.style.border, node.style.radius
+    radius = min(x1 - x0, y1 - y0) / 2 if radius == "ellipse" else int(np.max(radius))
+    inner = np.rint(grown(node.box, -margin - (np.max(border.width) if border else 0))).astype(int)
+    kept = crop(mask, inner).copy()
+    crop(mask, grown(node.box, margin + bool(node.style.shadows) * margin))[:] = 0
+    if kept.size:
+        reach = min(round(radius), min(kept.shape) // 2)
+        beyond = np.hypot(*np.ogrid[reach:0:-1, reach:0:-1]) > reach
+        for corner in (kept, kept[::-1], kept[:, ::-1], kept[::-1, ::-1]):
+            corner[:reach, :reach][beyond] = 0
+        crop(mask, inner)[:] = kept
+
+
+def _lines(mask: np.ndarray, scale: float) -> np.ndarray:
+    """Return the boxes of the long, thin, level or upright runs."""
+    length, found = round(_SHORTEST_LINE * scale) | 1, []
+    for shape in ((1, length), (length, 1)):
+        runs = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+        for contour in cv2.findContours(runs, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            x, y, width, height = cv2.boundingRect(contour)
+            is_level, thickness = width > height, min(width, height)
+            if thickness <= _THICKEST_LINE * scale + 2:
+                rim = thickness > 2  # the Laplacian marks a pixel on each side
+                dx, dy = (0, rim) if is_level else (rim, 0)
+                found.append((x + dx, y + dy, x + width - dx, y + height - dy))
+    return as_boxes(found)
+
+
+def _label(edges: np.ndarray, box: Box, words: np.ndarray, scale: float) -> str:
+    view = np.ascontiguousarray(crop(edges, box))
+    height, width = (np.subtract(view.shape, 2) / scale).tolist()
+    if min(width, height) <= _THICKEST_LINE and max(width, height) > _LETTER_HEIGHTS[1] / 3:
+        return LINE
+    if _is_plain(view, scale) and width >= _NARROW * height:
+        return CONTAINER
+    lowest, tallest = _LETTER_HEIGHTS
+    in_line = (np.abs(words[:, 3] - box[3]) < height * scale / 3) & (sizes(words)[:, 1] > 0.7 * height * scale)
+    is_text = height <= tallest and (width <= _NARROW * height or width >= _WORD * height or in_line.any())
+    return TEXT if is_text or height < lowest else PICTURE
+
+
+def _is_plain(edges: np.ndarray, scale: float) -> bool:
+    points = cv2.findNonZero(edges)
+    if points is None or not is_plain_shape(points):
+        return False
+    hull = cv2.convexHull(points)
+    outline = cv2.polylines(np.zeros_like(edges), [hull], True, (1,), 2 * round(_MARGIN * scale) + 3)
+    is_closed = cv2.dilate(edges, np.ones((3, 3), np.uint8))[
+        cv2.polylines(np.zeros_like(edges), [hull], True, (1,)) > 0
+    ]
+    return bool((edges & outline).sum() >= _ON_OUTLINE * len(points) and is_closed.mean() >= _ON_OUTLINE)
+
+
+def _without_rim(boxes: np.ndarray, image: Pixels) -> np.ndarray:
+    """The Laplacian marks a pixel outside each edge."""
+    at_edge = (boxes == 0) | (boxes == image.shape[1::-1] * 2)
+    return np.where(at_edge | (np.tile(sizes(boxes), 2) <= 2), boxes, padded(boxes, -1))
