@@ -117,11 +117,13 @@ def _side(image: Pixels, box: Box, side: int, scale: float) -> _Side | None:
         return None
     inset = min((stop - start) * 2 // 5, round(_ROUNDEST * scale))
     along = np.linspace(max(start + inset, 0), min(stop - inset, view.shape[1] - 1), 15).astype(int)
-    profile = np.sort(view[places[:, None], along], axis=1)[:, len(along) // 2].astype(int)
+    low, profile, high = np.sort(view[places[:, None], along], axis=1)[:, 3::4].astype(int).transpose(1, 0, 2)
     steps = np.abs(np.diff(profile, axis=0)).max(axis=1)
     near = steps[: 2 * depth]
     first = int((near >= max(_SAME_COLOUR, near.max() / 4)).argmax()) + 1 if near.max() >= 2 else depth
     width = _border_width(profile[first - 1 : first + thickest + 2])
+    if (high - low)[first : first + width].max(initial=0) > _CLEAR_STEP / 3:  # a photo's edge, then
+        width = 0
     outside = profile[first + width :].mean(axis=1) if first + width < len(profile) else np.ones(1)
     rises = np.diff(outside)
     # A shadow fades ever more slowly, so a fall or a new step is something else.

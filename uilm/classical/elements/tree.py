@@ -181,6 +181,7 @@ def _measured(image: Pixels, nodes: Sequence[Node], scale: float) -> list[Node]:
     """Give a style to each node that lacks one. A large box whose ground CSS cannot paint is a picture."""
     nodes, parents = _largest_first(nodes)
     boxes, measured = _boxes(nodes), []
+    is_plain = np.array([node.kind == CONTAINER for node in nodes], bool)
     for row, node in enumerate(nodes):
         if node.style or node.kind == GRAPHIC or not crop(image, node.box).size:
             style = node.style
@@ -191,7 +192,8 @@ def _measured(image: Pixels, nodes: Sequence[Node], scale: float) -> list[Node]:
         elif node.kind == PICTURE:
             style = Style(radius=measure_radius(image, node.box, scale))
         else:
-            ground = _ground(image, node.box, boxes[parents == row]) or describe_background(crop(image, node.box))
+            ground = _ground(image, node.box, boxes[parents == row])
+            ground = ground or _ground(image, node.box, boxes[(parents == row) & ~is_plain])  # panels fill it
             style = measure_box(image, node.box, ground, scale)[1]
         measured.append(replace(node, style=style))
     return measured
