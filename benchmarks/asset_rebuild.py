@@ -21,15 +21,12 @@ from PIL import Image
 
 from uilm.boxes import Box
 from uilm.drafts import Renderer
-from uilm.drafts.drawing.borders import borders_of
-from uilm.drafts.drawing.effects import shadows_of
-from uilm.drafts.drawing.markup import Colour, colour_of, magnification
-from uilm.drafts.drawing.scene import Scene
-from uilm.drafts.drawing.strings import runs_of
-from uilm.drafts.sketch.records import Record, enabled, opacity_of, point_of
+from uilm.drafts.document import Colour, Paint
+from uilm.drafts.document.affine import magnification
+from uilm.drafts.drawing.scene import Resources, Scene
 from uilm.output.assets import export_assets
 from uilm.output.assets.css import corner_radii
-from uilm.output.assets.parts import Part, Parts, frame_on_board
+from uilm.output.assets.parts import Part, Parts
 
 SCALE, PATCH, PATCH_ERROR = 2, 8, 32
 FONT = "<style>@font-face{font-family:Roboto;src:url(font.ttf)}</style>"
@@ -44,28 +41,26 @@ def placed(box: Box, order: int) -> str:
     return f"left:{x0}px;top:{y0}px;width:{x1 - x0}px;height:{y1 - y0}px;z-index:{order};"
 
 
-def background(fill: Record) -> str:
-    if fill.get("fillType") != 1:
-        return "linear-gradient({0},{0})".format(rgba(colour_of(fill.get("color"))))
-    gradient = fill["gradient"]
-    (x0, y0), (x1, y1) = point_of(gradient["from"]), point_of(gradient["to"])
-    stops = ",".join(f"{rgba(colour_of(stop['color']))} {stop['position']:.0%}" for stop in gradient["stops"])
+def background(fill: Paint) -> str:
+    if not fill.gradient:
+        return "linear-gradient({0},{0})".format(rgba(fill.colour))
+    x0, y0, x1, y1 = fill.gradient.line
+    stops = ",".join(f"{rgba(colour)} {position:.0%}" for position, colour in fill.gradient.stops)
     return f"linear-gradient({math.degrees(math.atan2(x1 - x0, y0 - y1))}deg,{stops})"
 
 
 def box_style(part: Part) -> str:
-    record, outline = part.record, part.node.outline
-    tint = next((around.node.tint for around in part.ancestors() if around.node.tint), None)
-    fills = [background(fill) for fill in reversed(enabled(record, "fills"))]
-    ground = part.node.background or (tint if fills else None)
-    style = f"background:{rgba(ground) if ground else ','.join(fills) or 'none'};"
+    own, outline = part.shown.style, part.shown.outline
+    tint = next((around.shown.style.tint for around in part.ancestors() if around.shown.style.tint), None)
+    fills = [background(fill) for fill in reversed(own.fills)]
+    style = f"background:{rgba(tint) if tint and fills else ','.join(fills) or 'none'};"
     shadows = []
-    for border in borders_of(record):
-        width, colour = border.get("thickness", 1), rgba(tint or colour_of(border.get("color")))
-        inside = {1: width, 2: 0}.get(border.get("position", 0), width / 2)
+    for stroke in own.strokes:
+        width, colour = stroke.width, rgba(tint or stroke.paint.colour)
+        inside = {"inside": width, "outside": 0}.get(stroke.position, width / 2)
         shadows += [f"inset 0 0 0 {inside}px {colour}", f"0 0 0 {width - inside}px {colour}"]
-    for inset in ("inset", ""):
-        for shadow in shadows_of(record, 1, inner=bool(inset)):
+    for inset, cast in (("inset", own.inner_shadows), ("", own.shadows)):
+        for shadow in cast:
             lengths = f"{shadow.x}px {shadow.y}px {2 * shadow.deviation}px {shadow.spread}px"
             shadows.append(f"{inset} {lengths} {rgba(shadow.colour)}")
     if radii := outline and corner_radii(outline):
@@ -74,29 +69,28 @@ def box_style(part: Part) -> str:
 
 
 def text_markup(part: Part) -> tuple[str, str]:
-    record, runs, zoom = part.record, runs_of(part.record), magnification(part.node.matrix)
-    first, fills = runs[0][1], enabled(record, "fills")
+    text, zoom = part.shown.text, magnification(part.shown.matrix)
+    first, fills = text.runs[0].style, part.shown.style.fills
     style = f"font:{zoom * first.size}px/{zoom * (first.line_height or 1.2 * first.size)}px Roboto,sans-serif;"
-    style += f"color:{rgba(colour_of(fills[-1].get('color')) if fills else first.colour)};"
-    style += f"text-align:{('left', 'right', 'center', 'justify', 'left')[first.alignment]};"
-    style += f"white-space:{'pre-wrap' if record.get('textBehaviour') else 'pre'};overflow:hidden;"
-    return style, html.escape("".join(text for text, _ in runs))
+    style += f"color:{rgba(fills[-1].colour if fills else first.colour)};text-align:{first.alignment};"
+    style += f"white-space:{'pre' if text.sizing == 'auto' else 'pre-wrap'};overflow:hidden;"
+    return style, html.escape(text.string)
 
 
 def element(part: Part) -> str:
     x0, y0, x1, y1 = box = part.frame
-    if part.node.outline and part.is_leaf:  # a rule has no height of its own
-        x0, y0, x1, y1 = part.node.outline.mapped(part.node.matrix).box
-        if not part.node.outline.is_closed:
+    if part.shown.outline and part.is_leaf:  # a rule has no height of its own
+        x0, y0, x1, y1 = part.shown.outline.mapped(part.shown.matrix).box
+        if not part.shown.outline.is_closed:
             x, y = (x0 + x1) / 2, (y0 + y1) / 2
             x0, y0, x1, y1 = box = (x0, y, x1, y + 0.01) if x1 - x0 > y1 - y0 else (x, y0, x + 0.01, y1)
     style, content = text_markup(part) if part.is_leaf and part.has_text else (box_style(part), "")
     chain = [part, *part.ancestors()]
     if mask := next((step.mask for step in chain if step.mask), None):
-        left, top, right, bottom = frame_on_board(mask)
+        left, top, right, bottom = mask.box
         radius = (corner_radii(mask.outline) or [[0]])[0][0] if mask.outline else 0
         style += f"clip-path:inset({top - y0}px {x1 - right}px {y1 - bottom}px {left - x0}px round {radius}px);"
-    opacity = math.prod(opacity_of(step.record) for step in chain)
+    opacity = math.prod(step.shown.style.opacity for step in chain)
     return f'<div style="{placed(box, part.order)}{style}opacity:{opacity}">{content}</div>'
 
 
@@ -124,7 +118,7 @@ def main() -> None:
             for place in asset.placements
             if place.board_index == index and not place.extra
         ]
-        root = Parts(board, Scene(draft, lambda *_: None).build(board), lambda *_: None).root
+        root = Parts(board, Scene(board.root, Resources(draft))).root
         rest = list(left_to_css(root, {address for _, place in images for address in place.replaces}))
         tags = [
             f'<img src="{file}" style="{placed(place.box, place.order)}mix-blend-mode:{place.blend or "normal"}">'
@@ -136,7 +130,7 @@ def main() -> None:
         design = Renderer(draft).pixels(board, scale=SCALE, region=(0, 0, width, height))
         error = cv2.absdiff(page, design).mean(2)
         for text in (part for part in rest if part.is_leaf and part.has_text):
-            for box in (text.frame, text.node.reach):
+            for box in (text.frame, text.reach):
                 x0, y0, x1, y1 = (max(round(edge * SCALE), 0) for edge in box)
                 error[y0:y1, x0:x1] = 0
         patches = cv2.resize(error, (width // PATCH, height // PATCH), interpolation=cv2.INTER_AREA) > PATCH_ERROR

@@ -12,11 +12,12 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
+from uilm.drafts import read_draft
 from uilm.output import encode_result, read_result
 from uilm.output.assets import export_assets
 from uilm.output.review import review_page
 from uilm.pipeline.applying import apply_result
-from uilm.pipeline.designs import merge_draft, open_draft
+from uilm.pipeline.designs import merge_draft
 from uilm.pipeline.outcome import Outcome
 from uilm.pipeline.settings import Settings
 
@@ -26,7 +27,7 @@ KEY_PRESSES = 20
 def is_repeated(path: Path, outcome: Outcome, folder: Path) -> bool:
     stored = folder / "result.json"
     stored.write_bytes(encode_result(outcome.result))
-    draft = open_draft(path)
+    draft = read_draft(path)
     apply_result(draft, read_result(stored), stored)
     return outcome.draft is not None and draft.to_bytes() == outcome.draft.to_bytes()
 

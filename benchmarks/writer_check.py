@@ -13,6 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from uilm.drafts import Draft, read_draft
+from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch.records import descendants_of
 from uilm.evaluation.sameness import differences
 from uilm.methods import DEFAULT_METHOD, Method
@@ -47,7 +48,7 @@ def check(path: Path, settings: Settings) -> tuple[Counter, int]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, path.name).write_bytes(written)
         again = merge_draft(Path(folder, path.name), settings).draft.to_bytes()
-    before, after = read_draft(path), Draft(written)
+    before, after = read_draft(path), SketchDraft(written)
     found = differences(before, after, affected_boards(before, after))
     for difference in found:
         if difference.largest:

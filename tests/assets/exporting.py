@@ -7,7 +7,7 @@ import numpy as np
 import resvg_py
 from PIL import Image
 
-from uilm.drafts import Draft
+from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
 from uilm.fusion.layers.rules import propose_by_rules
 from uilm.output.assets import AssetOptions, Exported, export_assets
@@ -51,7 +51,7 @@ class Export(NamedTuple):
 
 
 def export(layers, members=None, document=None, **options):
-    draft = Draft(b.sketch_file(layers, members, **document or {}))
+    draft = SketchDraft(b.sketch_file(layers, members, **document or {}))
     result = merge_boards(draft, draft.boards, lambda board, table: propose_by_rules(table), 0.5, "classical")
     outcome = Outcome(result, draft)
     return Export(outcome, export_assets(outcome, AssetOptions(**options)))

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from tests.assets.exporting import BLACK, BLUE, GREEN, RED, export, fragments, halves, marked, screen, triangle
-from uilm.drafts import Draft, Renderer
+from uilm.drafts import Renderer
+from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
 from uilm.drafts.sketch.export_marks import mark_exports
 from uilm.errors import InputError
@@ -186,7 +187,7 @@ def test_merged_groups_get_export_marks():
     own = marked(b.group("#merge#Own", fragments(300, 500)))
     draft, result = (outcome := export([screen(*fragments(40, 40), logo, own)], PHOTO).outcome).draft, outcome.result
     mark_exports(draft, result, (1, 2))
-    groups = Draft(draft.to_bytes()).boards[0].root.children
+    groups = SketchDraft(draft.to_bytes()).boards[0].root.children
     formats = [[(f["fileFormat"], f["scale"]) for f in g.record["exportOptions"]["exportFormats"]] for g in groups]
     assert formats == [[("svg", 1)], [("png", 1), ("png", 2)], [("png", 1)]]
 

@@ -6,7 +6,8 @@ import zipfile
 
 import pytest
 
-from uilm.drafts import Draft, layer_table, read_draft
+from uilm.drafts import layer_table, read_draft
+from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
 from uilm.errors import InputError
 from uilm.table import Kind
@@ -15,7 +16,7 @@ BLACK = b.style("#000000")
 
 
 def draft_of(*layers):
-    return Draft(b.sketch_file(list(layers)))
+    return SketchDraft(b.sketch_file(list(layers)))
 
 
 def table_of(*layers):

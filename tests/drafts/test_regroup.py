@@ -9,10 +9,10 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from uilm.drafts import Draft
+from uilm.drafts.regroup import Declined, merge_layers
+from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
 from uilm.drafts.sketch.records import frame_of
-from uilm.drafts.sketch.regroup import Declined, merge_layers
 from uilm.evaluation.sameness import differences
 
 PINNED_TOP_LEFT, PINNED_BOTTOM_RIGHT = 9, 36
@@ -31,10 +31,10 @@ def board(*layers, **fields):
 def merged(*top_level, names="ab"):
     """Merge the layers with these one-letter names, check the picture, and return the first board's record."""
     original = b.sketch_file(list(top_level))
-    draft = Draft(original)
+    draft = SketchDraft(original)
     merge_layers(draft, [layer for layer in draft.boards[0].root.walk() if layer.name in list(names)], "icon")
-    written = Draft(draft.to_bytes())
-    assert not any(difference.shows for difference in differences(Draft(original), written))
+    written = SketchDraft(draft.to_bytes())
+    assert not any(difference.shows for difference in differences(SketchDraft(original), written))
     return written.boards[0].root.record
 
 
@@ -246,20 +246,20 @@ def test_tags_protect_what_is_below_them(tag):
 
 
 def test_wrapping_loose_layers_leaves_the_pages_boards_in_place():
-    draft = Draft(b.sketch_file([dot("a", 300), board(dot("c")), dot("b", 305)]))
+    draft = SketchDraft(b.sketch_file([dot("a", 300), board(dot("c")), dot("b", 305)]))
     merge_layers(draft, list(draft.boards[1].root.leaves()), "icon")
-    assert outline(*Draft(draft.to_bytes()).pages.values()) == [{"board": ["c"]}, {"#merge#icon": ["a", "b"]}]
+    assert outline(*SketchDraft(draft.to_bytes()).pages.values()) == [{"board": ["c"]}, {"#merge#icon": ["a", "b"]}]
 
 
 def test_unknown_keys_and_other_members_stay():
     members = {"workspace/notes.bin": b"\x00\xff", "../odd name": b"x"}
     original = b.sketch_file([board(dot("a", future={"x": [1e-7, "\ud83d 图标"]}), dot("b", 15))], members)
-    draft = Draft(original)
+    draft = SketchDraft(original)
     merge_layers(draft, list(draft.boards[0].root.leaves()), "icon")
     before, after = (zipfile.ZipFile(io.BytesIO(data)) for data in (original, draft.to_bytes()))
     assert before.namelist() == after.namelist()
     assert [name for name in before.namelist() if before.read(name) != after.read(name)] == list(draft.pages)
-    assert next(Draft(draft.to_bytes()).boards[0].root.leaves()).record["future"] == {"x": [1e-7, "\ud83d 图标"]}
+    assert next(SketchDraft(draft.to_bytes()).boards[0].root.leaves()).record["future"] == {"x": [1e-7, "\ud83d 图标"]}
 
 
 @pytest.mark.skipif(

@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 from tests.drafts.random_drafts import random_draft
-from uilm.drafts import Draft
+from uilm.drafts.regroup import Declined, merge_layers
+from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
 from uilm.drafts.sketch.records import descendants_of, is_marked
-from uilm.drafts.sketch.regroup import Declined, merge_layers
 from uilm.evaluation.sameness import differences
 
 SEEDS = range(120)
@@ -17,7 +17,7 @@ SEEDS = range(120)
 
 def merge_at_random(seed):
     """Try runs and scattered sets of layers, and return the draft with a tally of what came of them."""
-    rng, draft, tally = random.Random(seed), Draft(random_draft(seed)), Counter()
+    rng, draft, tally = random.Random(seed), SketchDraft(random_draft(seed)), Counter()
     for board in draft.boards[:2]:
         for _ in range(8):
             leaves = list(board.root.leaves())
@@ -54,8 +54,8 @@ def contents(draft):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_merged_draft_draws_the_same_and_keeps_its_layers(seed):
-    original, (draft, tally) = Draft(random_draft(seed)), merge_at_random(seed)
-    merged = Draft(draft.to_bytes())
+    original, (draft, tally) = SketchDraft(random_draft(seed)), merge_at_random(seed)
+    merged = SketchDraft(draft.to_bytes())
     assert [difference for difference in differences(original, merged) if difference.shows] == []
     before, after = contents(original), contents(merged)
     assert {key: after[key] for key in before} == before
@@ -69,10 +69,10 @@ def test_the_random_trees_reach_every_outcome():
 
 
 def shows(draft_bytes, change):
-    changed = Draft(draft_bytes)
+    changed = SketchDraft(draft_bytes)
     change(changed.boards[0].root.record["layers"])
     changed.mark_changed(changed.boards[0].root)
-    return differences(Draft(draft_bytes), Draft(changed.to_bytes()))[0].shows
+    return differences(SketchDraft(draft_bytes), SketchDraft(changed.to_bytes()))[0].shows
 
 
 @pytest.fixture

@@ -7,9 +7,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
-from uilm.drafts import Draft
 from uilm.drafts.drawing import Renderer
-from uilm.drafts.sketch import build
+from uilm.drafts.sketch import SketchDraft, build
 
 RED, GREEN, BLUE, BLACK, WHITE = "#ff0000", "#00ff00", "#0000ff", "#000000", "#ffffff"
 
@@ -20,7 +19,7 @@ def box(frame, paint=RED, radius=0, *, name="box", style=None, **fields):
 
 def opened(layers, *, masters=(), members=None, background=None, **document):
     board = build.artboard("board", (0, 0, 100, 100), layers, background)
-    draft = Draft(build.sketch_file([board, *masters], members, **document))
+    draft = SketchDraft(build.sketch_file([board, *masters], members, **document))
     return Renderer(draft), draft.boards[0]
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from benchmarks.render_fidelity import edge_f1, on_white
 from tests.drawing.canvas import BLOCKS, BLUE, GREEN, RED, assert_same, box, draw, opened, painted, picture, words
-from uilm.drafts import Draft, read_draft
+from uilm.drafts import read_draft
 from uilm.drafts.drawing import Renderer
-from uilm.drafts.sketch import build
+from uilm.drafts.sketch import SketchDraft, build
 from uilm.errors import InputError
 
 BOARD, SQUARE = (0, 0, 100, 100), (30, 30, 40, 40)
@@ -96,13 +96,13 @@ def test_plain_groups_never_change_the_picture(size):
 
 def test_a_2025_frame_is_a_board_with_its_own_fill():
     frame = build.layer("group", "screen", (500, 500, 100, 100), groupBehavior=1, style=build.style(BLUE))
-    draft = Draft(build.sketch_file([frame | {"layers": [box(SQUARE)]}]))
+    draft = SketchDraft(build.sketch_file([frame | {"layers": [box(SQUARE)]}]))
     assert_same(Renderer(draft).pixels(draft.boards[0]), painted((BOARD, BLUE), (SQUARE, RED)))
 
 
 def test_loose_layers_are_drawn_without_the_artboards_among_them():
     artboard = build.artboard("board", (-20, -20, 40, 40), [], GREEN)
-    draft = Draft(build.sketch_file([box((-50, -50, 10, 10)), artboard, box((40, 40, 10, 10), BLUE)]))
+    draft = SketchDraft(build.sketch_file([box((-50, -50, 10, 10)), artboard, box((40, 40, 10, 10), BLUE)]))
     assert_same(Renderer(draft).pixels(draft.boards[1]), painted(((0, 0, 10, 10), RED), ((90, 90, 10, 10), BLUE)))
 
 

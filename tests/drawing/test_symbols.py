@@ -16,9 +16,8 @@ from tests.drawing.canvas import (
     picture,
     words,
 )
-from uilm.drafts import Draft
 from uilm.drafts.drawing import Renderer
-from uilm.drafts.sketch import build
+from uilm.drafts.sketch import SketchDraft, build
 
 SMALL, PLACE = (0, 0, 20, 20), (30, 40, 20, 20)
 
@@ -146,7 +145,7 @@ def test_a_smart_layout_makes_room_for_longer_text():
 def test_drawing_leaves_the_records_as_they_were():
     bar, blue, masters = nested()
     instance = build.instance(bar, (0, 0, 70, 30), {"BUTTON/ICON_symbolID": blue["symbolID"]})
-    draft = Draft(build.sketch_file([build.artboard("board", (0, 0, 100, 100), [instance]), *masters]))
+    draft = SketchDraft(build.sketch_file([build.artboard("board", (0, 0, 100, 100), [instance]), *masters]))
     before = copy.deepcopy(draft.pages)
     assert_same(Renderer(draft).pixels(draft.boards[0]), painted(((0, 0, 70, 30), BLUE)))
     assert draft.pages == before

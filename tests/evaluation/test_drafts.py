@@ -14,11 +14,11 @@ from tests.evaluation.labelled import (
 )
 from uilm.datasets import Ignored
 from uilm.datasets.generator import generate_drafts
-from uilm.drafts import Draft, read_draft
-from uilm.drafts.sketch import build
+from uilm.drafts import read_draft
+from uilm.drafts.sketch import SketchDraft, build
+from uilm.drafts.sketch.stripping import drop_artboards, flatten, hide_tags
 from uilm.evaluation.contenders import BASELINE, Contenders, Merged
 from uilm.evaluation.drafts import LabelledDraft, merge_attempt
-from uilm.evaluation.forms import drop_artboards, flatten, hide_tags
 from uilm.evaluation.sameness import differences
 from uilm.evaluation.truth import truths_of
 from uilm.pipeline.designs import merge_draft
@@ -113,7 +113,7 @@ def test_flattening_keeps_only_the_groups_that_the_picture_needs():
     before = read_draft(write_draft("a.sketch", [build.group("all", inner), build.text("Hi", (0, 0, 30, 9))], master))
     edited = read_draft("a.sketch")
     flatten(edited)
-    after = Draft(edited.to_bytes())
+    after = SketchDraft(edited.to_bytes())
     assert [layer.name for layer in after.boards[0].root.children] == ["shapePath", "rectangle", *["group"] * 3, "Hi"]
     assert after.boards[1].root.record == before.boards[1].root.record
     assert not any(difference.shows for difference in differences(before, after))
@@ -123,7 +123,7 @@ def test_flattening_leaves_generated_boards_looking_the_same():
     ((path, _),) = generate_drafts(Path(), 1, seed=3)
     edited = read_draft(path)
     flatten(edited)
-    before, after = read_draft(path), Draft(edited.to_bytes())
+    before, after = read_draft(path), SketchDraft(edited.to_bytes())
     assert len(names_in(after)) < len(names_in(before))
     assert not differences(before, after, [0])[0].shows
 
@@ -134,7 +134,7 @@ def test_hidden_tags_and_dropped_artboards_reach_the_file():
     draft = read_draft(write_draft("a.sketch", layers, *others))
     hide_tags(draft)
     drop_artboards(draft, {"home"})
-    after = Draft(draft.to_bytes())
+    after = SketchDraft(draft.to_bytes())
     assert names_in(after)[::3] == ["a", "b"]
     assert [board.name for board in after.boards] == ["Home", "symbol"]
 

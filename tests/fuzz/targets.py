@@ -12,9 +12,8 @@ import numpy as np
 import uilm
 from tests.fuzz import seeds
 from tests.fuzz.mutations import OTHERS, damage_tree, damaged_bytes
-from uilm.drafts import Draft
 from uilm.drafts.drawing import Renderer
-from uilm.drafts.sketch import build
+from uilm.drafts.sketch import SketchDraft, build
 from uilm.images import encode_png
 from uilm.output.contents import OutputOptions, Part, encode_outputs
 from uilm.output.result_json import encode_result
@@ -58,7 +57,7 @@ class Targets:
             data = damaged_bytes(rng, seeds.zipped(members))
         outcome = merge_source(self._stored("draft.sketch", data), _settings(rng))
         contents = self._written(outcome, rng)
-        Draft(contents[Part.SKETCH])
+        SketchDraft(contents[Part.SKETCH])
 
     def text_archive(self, rng):
         archive = seeds.text_archive()
@@ -68,7 +67,7 @@ class Targets:
         with suppress(OverflowError, TypeError, UnicodeError):  # not every value fits a property list
             data = plistlib.dumps(archive, fmt=plistlib.FMT_BINARY)
         text = seeds.archived_text(damaged_bytes(rng, data) if archive == seeds.text_archive() else data)
-        draft = Draft(build.sketch_file([build.artboard("board", (0, 0, 100, 120), [text])]))
+        draft = SketchDraft(build.sketch_file([build.artboard("board", (0, 0, 100, 120), [text])]))
         assert Renderer(draft).pixels(draft.boards[0]).shape == (120, 100, 3)
 
     def layers(self, rng):
@@ -77,8 +76,8 @@ class Targets:
 
     def result(self, rng):
         path = self._stored("stored.json", _damaged_json(rng, deepcopy(self.merged)))
-        applied = apply_result(Draft(self.source.read_bytes()), uilm.read_result(path), path)
-        Draft(self._written(applied.outcome, rng, everything=0.1)[Part.SKETCH])
+        applied = apply_result(SketchDraft(self.source.read_bytes()), uilm.read_result(path), path)
+        SketchDraft(self._written(applied.outcome, rng, everything=0.1)[Part.SKETCH])
 
     def _written(self, outcome, rng, everything=0.5):
         """Make the outputs, and see that the result is strict JSON which opens again."""

@@ -12,9 +12,9 @@ from PIL import Image
 import uilm
 from tests.fuzz.seeds import members_of, zipped
 from uilm import InputError, limits
-from uilm.drafts import Draft
 from uilm.drafts.drawing import Renderer
 from uilm.drafts.layer_list import parse_layer_list
+from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
 from uilm.images import read_image
 
@@ -40,7 +40,7 @@ def claiming(data, member, size):
 def test_a_large_member_is_refused_by_its_stated_size(member, what):
     data = claiming(b.sketch_file([], {"images/a": b"a"}), member, limits.LARGEST_MEMBER + 1)
     with pytest.raises(InputError, match=f"{what} unpacks to over 512 MB"):
-        Draft(data)
+        SketchDraft(data)
 
 
 def test_many_members_are_refused_together():
@@ -49,7 +49,7 @@ def test_many_members_are_refused_together():
     for name in names:
         data = claiming(data, name, limits.LARGEST_MEMBER)
     with pytest.raises(InputError, match="it unpacks to over 4 GB"):
-        Draft(data)
+        SketchDraft(data)
 
 
 def test_a_member_that_understates_its_size_is_not_unpacked():
@@ -57,7 +57,7 @@ def test_a_member_that_understates_its_size_is_not_unpacked():
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match="cannot be unpacked"):
-            Draft(data)
+            SketchDraft(data)
         assert tracemalloc.get_traced_memory()[1] < 3_000_000
     finally:
         tracemalloc.stop()
@@ -68,7 +68,7 @@ def test_a_packing_that_heeds_no_size_is_refused():
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_BZIP2) as archive:
         archive.writestr("document.json", "{}")
     with pytest.raises(InputError, match="packed in a way"):
-        Draft(buffer.getvalue())
+        SketchDraft(buffer.getvalue())
 
 
 def test_a_huge_file_is_not_read(tmp_path, monkeypatch):
@@ -99,7 +99,7 @@ def test_deep_nesting_is_refused(depth):
     opening = json.dumps(BARE | {"_class": "group", "box": FRAME, "layers": []}).encode()[:-2]
     nested = opening * (depth + 1) + b"]}" * (depth + 1)
     with pytest.raises(InputError, match="nested more than 120 deep"):
-        Draft(with_page(nested))
+        SketchDraft(with_page(nested))
     with pytest.raises(InputError, match="nested more than 120 deep"):
         parse_layer_list(nested, "layers.json", (9, 9))
 
@@ -117,14 +117,14 @@ def test_the_deepest_nesting_is_merged_and_drawn(tmp_path):
 def test_a_board_of_too_many_layers_is_refused(layer):
     board = BARE | {"_class": "artboard", "layers": [layer] * (limits.MOST_LAYERS + 1)}
     with pytest.raises(InputError, match="more than 25,000 layers"):
-        Draft(with_page({"layers": [board]}))
+        SketchDraft(with_page({"layers": [board]}))
     with pytest.raises(InputError, match="more than 25,000 layers"):
         parse_layer_list(json.dumps(board).encode(), "layers.json", (9, 9))
 
 
 def test_a_page_may_hold_more_layers_than_a_board():
     board = BARE | {"_class": "artboard", "layers": [BARE] * limits.MOST_LAYERS}
-    assert len(Draft(with_page({"layers": [board, board]})).boards) == 2
+    assert len(SketchDraft(with_page({"layers": [board, board]})).boards) == 2
 
 
 def tower(levels, copies):
@@ -136,7 +136,7 @@ def tower(levels, copies):
 
 def test_symbols_that_multiply_are_refused():
     with pytest.raises(InputError, match=r'"Level 5" holds more than 200,000 layers'):
-        Draft(b.sketch_file(tower(30, 10)))
+        SketchDraft(b.sketch_file(tower(30, 10)))
 
 
 def test_symbols_that_multiply_through_swaps_are_refused():
@@ -144,13 +144,13 @@ def test_symbols_that_multiply_through_swaps_are_refused():
     slot = b.master("Slot", FRAME, [b.instance(small[0], FRAME, do_objectID="SLOT")])
     swapped = [b.instance(slot, FRAME, {"SLOT_symbolID": large["symbolID"]}) for _ in range(10)]
     with pytest.raises(InputError, match=r'"Home" holds more than 200,000 layers'):
-        Draft(b.sketch_file([b.artboard("Home", FRAME, swapped), *small, large, slot]))
+        SketchDraft(b.sketch_file([b.artboard("Home", FRAME, swapped), *small, large, slot]))
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_symbols_that_are_nested_too_deep_are_refused(order):
     with pytest.raises(InputError, match="nested more than 120 deep"):
-        Draft(b.sketch_file(tower(2000, 1)[::order]))
+        SketchDraft(b.sketch_file(tower(2000, 1)[::order]))
 
 
 @pytest.mark.parametrize("levels", [0, 3])
@@ -158,7 +158,7 @@ def test_a_symbol_that_contains_itself_is_refused(levels):
     masters = tower(levels, 1)
     masters[0]["layers"].append(b.instance(masters[-1], FRAME))
     with pytest.raises(InputError, match="contains itself"):
-        Draft(b.sketch_file(masters))
+        SketchDraft(b.sketch_file(masters))
 
 
 def swapping_itself_in(target):
@@ -166,7 +166,7 @@ def swapping_itself_in(target):
     slot = b.master("Slot", FRAME, [b.instance(leaf, FRAME, do_objectID="SLOT")])
     loop = b.master("Loop", FRAME, [])
     loop["layers"] = [b.instance(slot, FRAME, {f"{target}_symbolID": loop["symbolID"]}) for _ in range(3)]
-    return Draft(b.sketch_file([loop, slot, leaf]))
+    return SketchDraft(b.sketch_file([loop, slot, leaf]))
 
 
 def test_a_cycle_through_a_swap_is_refused_when_it_is_drawn():
@@ -193,6 +193,6 @@ def test_names_and_references_in_a_draft_reach_neither_the_disk_nor_the_network(
     assert result.assets == ()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["deep", "in.sketch", "outside.png"]
     assert [path.name for path in (tmp_path / "deep").iterdir()] == ["out"]
-    draft = Draft((tmp_path / "in.sketch").read_bytes())
+    draft = SketchDraft((tmp_path / "in.sketch").read_bytes())
     pixels = Renderer(draft).pixels(draft.boards[0]).astype(int)
     assert (pixels[..., 0] - pixels[..., 1]).max() < 20  # nothing is red

@@ -9,7 +9,8 @@ import jsonschema
 import pytest
 
 import uilm
-from uilm.drafts import Draft, read_draft
+from uilm.drafts import read_draft
+from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
 from uilm.evaluation.sameness import differences
 from uilm.methods import Method
@@ -107,7 +108,7 @@ def test_strange_layers_and_names_do_not_cost_the_file(tmp_path):
     result = merge(source, tmp_path / "out")
     assert len(result.warnings) >= 2
     assert [entry.name for entry in uilm.read_result(tmp_path / "out" / "in.json").components] == ["图标 \ud83d"]
-    assert Draft((tmp_path / "out" / "in.sketch").read_bytes()).boards[0].root.record["layers"][1:3] == [
+    assert SketchDraft((tmp_path / "out" / "in.sketch").read_bytes()).boards[0].root.record["layers"][1:3] == [
         {"_class": "oval"},
         None,
     ]

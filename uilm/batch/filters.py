@@ -8,7 +8,7 @@ from ..pipeline.settings import Settings
 from ..result import MergeResult
 
 if TYPE_CHECKING:
-    from ..drafts.tree import Draft
+    from ..drafts.document import Draft
 
 _MOST_LISTED = 12
 
@@ -33,7 +33,7 @@ def refuse_unmet(settings: Settings, met: Collection[str], draft: "Draft | None"
         remedy = f"Choose from the boards {_listed(list(dict.fromkeys(board.name for board in chosen)))}"
     else:
         remedy = f"Choose from the pages {_listed(pages)}"
-    raise InputError(cause, remedy, draft.archive.path)
+    raise InputError(cause, remedy, draft.path)
 
 
 def _spelled(pages: Iterable[str], boards: Iterable[str]) -> list[str]:

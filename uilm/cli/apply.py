@@ -27,10 +27,10 @@ def apply(
     """Write a draft with just the components that a corrected result lists."""
     from ..batch.job import Job
     from ..batch.save import save_applied
+    from ..drafts import read_draft
     from ..output.contents import OutputOptions, encode_outputs, parse_parts
     from ..output.result_json import read_result
     from ..pipeline.applying import apply_result
-    from ..pipeline.designs import open_draft
     from ..pipeline.inputs import refuse_collisions
     from ..pipeline.settings import Settings
 
@@ -40,7 +40,7 @@ def apply(
         job = Job(path, output / path.name, Settings(), options)
         refuse_collisions(map(job.path, options.parts), [path, result_path])
         stored = read_result(result_path)
-        applied = apply_result(open_draft(path), stored, result_path)
+        applied = apply_result(read_draft(path), stored, result_path)
         result, contents = encode_outputs(applied.outcome, options)
         for notice in save_applied(job, result, contents):
             tell(f"note: {notice}")

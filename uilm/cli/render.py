@@ -36,14 +36,13 @@ def render(
 ) -> None:
     """Draw the boards of a draft, each as DIR/<board id>.png."""
     from ..batch.owned import OwnedFiles
-    from ..drafts import Board
+    from ..drafts import Board, read_draft
     from ..drafts.drawing import Renderer
     from ..images import encode_png
-    from ..pipeline.designs import open_draft
     from ..pipeline.inputs import refuse_collisions
 
     with exit_on_error():
-        draft = open_draft(path)
+        draft = read_draft(path)
         wanted = {draft.board(board_id).id for board_id in board_ids or ()}
         named = zip(draft.boards, _file_names(board.id for board in draft.boards), strict=True)
         targets = {board: out / name for board, name in named if not wanted or board.id in wanted}

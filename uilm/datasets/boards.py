@@ -33,7 +33,7 @@ class DraftSource:
 
     def __init__(self, draft: Draft, labels: Mapping[str, BoardLabels], *, zoom: float = 1.0) -> None:
         self.draft, self.labels, self.zoom = draft, labels, zoom
-        self.name = Path(draft.archive.path).stem
+        self.name = Path(draft.path).stem
         self.source = self.name.partition("__")[0]
         self._renderer = Renderer(draft)
 

@@ -82,7 +82,7 @@ def boxes_around(table: LayerTable, sets: Iterable[Collection[str]]) -> list[Box
 
 def possible_graphics(board: Board, table: LayerTable, labelled: Collection[int]) -> list[Box]:
     """Return the regions of the other layers that may show a graphic: draft labels are silent on one-layer ones."""
-    instances = {layer.path for layer in board.root.leaves() if layer.type == "symbolInstance"}
+    instances = {layer.path for layer in board.root.leaves() if layer.type == "instance"}
     regions = []
     for index in set(table.leaves.tolist()).difference(labelled):
         row = table.rows[index]

@@ -1,5 +1,6 @@
 """Figma files, read as the Sketch document that fig2sketch makes of them."""
 
+import hashlib
 import importlib.util
 import json
 import re
@@ -9,7 +10,8 @@ from pathlib import Path
 
 from ..errors import InputError, SetupError
 from ..files import StrPath, read_input
-from .tree import Draft
+from .document import Draft
+from .sketch import SketchDraft
 
 _CONVERTER = Path(__file__).with_name("figma_process.py")
 _SAVE_AGAIN = "Open it in Figma and use File > Save local copy"
@@ -41,7 +43,8 @@ def read_figma(path: StrPath) -> Draft:
     if run.returncode:
         cause = f"the converter was stopped (status {run.returncode})"
         raise InputError(cause, "Free some memory, or save fewer pages in one file", path)
-    draft = Draft(run.stdout, path, original=original)
+    draft = SketchDraft(run.stdout, path)
+    draft.sha256 = hashlib.sha256(original).hexdigest()
     draft.warnings[:0] = _warnings(messages)
     return draft
 

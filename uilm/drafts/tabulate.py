@@ -1,35 +1,47 @@
 """A board's layers as a `LayerTable`."""
 
 import math
-import zlib
 
 from ..boxes import Box
 from ..table import Kind, LayerTable, Row, with_thickness
 from ..tags import is_settled
-from .affine import Matrix
-from .ink import has_ink, paints_of
-from .live_text import LiveText
-from .masks import clipping_masks, is_mask
-from .sketch.records import MALFORMED, SHAPES, Record, children_of, descendants_of, point_of, points_of
-from .tree import Board, Draft, Layer
+from .document import MALFORMED, Board, Colour, Draft, Layer, LayerType, Matrix, Style, clipping_masks
+from .document.form import key_of
 
-_IMAGE_FILL = 4
+_LEAST_TILT = math.sin(math.radians(1))
 
 
 def layer_table(draft: Draft, board: Board) -> LayerTable:
-    """Return the visible layers of a board. Each box is cut to the masks that clip its layer."""
+    """List the visible layers of a board, back to front, each group before its children.
+
+    Parameters
+    ----------
+    draft : Draft
+    board : Board
+        One of `draft.boards`.
+
+    Returns
+    -------
+    LayerTable
+        Its boxes are in points on the board, each cut to the masks that clip its layer.
+
+    Examples
+    --------
+    >>> from uilm.drafts import read_draft
+    >>> draft = read_draft("examples/shop.sketch")
+    >>> layer_table(draft, draft.boards[0]).size == draft.boards[0].size
+    True
+    """
     rows: list[Row] = []
 
     def add_children(parent: Layer, parent_row: int, outer_clip: Box | None, locked: bool) -> None:
-        masks = clipping_masks([child.record for child in parent.children])
         mask_rows: dict[int | None, int] = {}
-        for index, (layer, mask) in enumerate(zip(parent.children, masks, strict=True)):
+        for index, (layer, mask) in enumerate(zip(parent.children, clipping_masks(parent.children), strict=True)):
             if not layer.is_drawn:
                 continue
             clipped_by = mask_rows.get(mask, -1)
             clip = rows[clipped_by].box if clipped_by >= 0 else outer_clip
-            kind, inked, paint = _describe(layer, draft.live_text)
-            outline, points = ("", 0) if kind in (Kind.GROUP, Kind.TEXT, Kind.UNKNOWN) else _outline(layer)
+            kind, inked, paint, outline, points = _describe(layer)
             mask_rows[index] = len(rows)
             row = Row(
                 id=layer.id,
@@ -39,7 +51,7 @@ def layer_table(draft: Draft, board: Board) -> LayerTable:
                 box=_visible_box(layer.box, clip),
                 parent=parent_row,
                 inked=inked,
-                mask=is_mask(layer.record),
+                mask=layer.mask is not None,
                 clipped_by=clipped_by,
                 tilted=_is_tilted(layer.matrix),
                 paint=paint,
@@ -48,7 +60,8 @@ def layer_table(draft: Draft, board: Board) -> LayerTable:
                 locked=locked or is_settled(layer.name),
             )
             rows.append(row)
-            add_children(layer, len(rows) - 1, clip, row.locked)
+            if layer.children:
+                add_children(layer, len(rows) - 1, clip, row.locked)
 
     add_children(board.root, -1, None, is_settled(board.name) and board.kind != "loose")
     return LayerTable(rows, board.size)
@@ -64,82 +77,30 @@ def _visible_box(box: Box, clip: Box | None) -> Box:
 
 
 def _is_tilted(matrix: Matrix) -> bool:
-    return min(abs(matrix[0]), abs(matrix[1])) > math.sin(math.radians(1))
+    return min(abs(matrix[0]), abs(matrix[1])) > _LEAST_TILT
 
 
-def _describe(layer: Layer, live_text: LiveText) -> tuple[Kind, bool, str]:
-    """Return a layer's kind, whether it paints anything, and with what."""
+def _describe(layer: Layer) -> tuple[Kind, bool, str, str, int]:
+    """Return a layer's kind, whether it paints, keys for its paint and its outline, and the number of its points."""
+    if layer.is_container or layer.type is LayerType.UNKNOWN:
+        return Kind.GROUP if layer.is_container else Kind.UNKNOWN, True, "", "", 0
     try:
-        if layer.is_container:
-            return Kind.GROUP, True, ""
-        if layer.type == "unknown":
-            return Kind.UNKNOWN, True, ""
-        inked = has_ink(layer.record)
-        if live_text.within(layer.record):
-            return Kind.TEXT, inked, ""
-        if layer.type not in SHAPES:
-            return (Kind.IMAGE if layer.type == "bitmap" else Kind.INSTANCE), inked, ""
-        paints = paints_of(layer.record)
-        pictured = any(paint.get("fillType") == _IMAGE_FILL for _, paint in paints)
-        kind = Kind.IMAGE if pictured else _shape_kind(layer.record)
-        return kind, inked, " ".join(_paint_name(*entry) for entry in paints)
+        if layer.shows_text:
+            return Kind.TEXT, layer.has_ink, "", "", 0
+        key, points, kind = layer.form
+        outline = f"{key_of((key, [round(entry, 2) + 0.0 for entry in layer.matrix[:4]])):08x}"
+        if layer.type is not LayerType.SHAPE:
+            return Kind.IMAGE if layer.type is LayerType.IMAGE else Kind.INSTANCE, layer.has_ink, "", outline, points
+        return Kind.IMAGE if layer.pictures else kind, layer.has_ink, _paint_key(layer.style), outline, points
     except MALFORMED:
-        return Kind.UNKNOWN, True, ""
+        return Kind.UNKNOWN, True, "", "", 0
 
 
-def _paint_name(key: str, paint: Record) -> str:
-    colour = paint.get("color") or {}
-    code = "".join(f"{round(colour.get(channel, 0) * 255):02x}" for channel in ("red", "green", "blue"))
-    return f"{key[:-1]}:{'gradient' if paint.get('fillType') else code}"
+def _paint_key(style: Style) -> str:
+    paints = [("fill", fill) for fill in style.fills] + [("border", stroke.paint) for stroke in style.strokes]
+    keys = [f"{role}:{_code(paint.colour) if paint.is_colour else 'gradient'}" for role, paint in paints if paint.shows]
+    return " ".join(keys + [f"inner:{_code(shadow.colour)}" for shadow in style.inner_shadows if shadow.colour[3]])
 
 
-def _outline(layer: Layer) -> tuple[str, int]:
-    """Return a key for what a layer shows, and the number of its points."""
-    record = layer.record
-    facing = [round(entry, 2) + 0.0 for entry in layer.matrix[:4]]
-    shown = record.get("symbolID"), record.get("overrideValues"), record.get("image")
-    try:
-        points = [point["point"] for part in (record, *descendants_of(record)) for point in points_of(part)]
-    except MALFORMED:
-        points = []
-    return f"{zlib.crc32(ascii((facing, shown, points)).encode()):08x}", len(points)
-
-
-def _shape_kind(record: Record) -> Kind:
-    """Judge by the outline, since imported drawings call every box a path and edited boxes keep their class."""
-    while record["_class"] == "shapeGroup" and len(children_of(record)) == 1:
-        record = record["layers"][0]
-    points = points_of(record)
-    if not 2 <= len(points) <= 13:
-        return Kind.PATH
-    places = [point_of(point["point"]) for point in points]
-    curved = [_is_curved(point) for point in points]
-    if len(points) == 2:
-        return Kind.PATH if any(curved) else Kind.LINE
-    edges = [(min(abs(x), abs(1 - x)) < 0.02, min(abs(y), abs(1 - y)) < 0.02) for x, y in places]
-    corners = {(round(x), round(y)) for (x, y), on in zip(places, edges, strict=True) if all(on)}
-    if not any(curved):
-        closed = (record.get("path") or record).get("isClosed", True)
-        return Kind.RECTANGLE if closed and len(corners) == 4 and all(map(all, edges)) else Kind.PATH
-    if not all(map(any, edges)):
-        return Kind.PATH
-    if len(points) <= 5 and all(min(abs(x - 0.5), abs(y - 0.5)) < 0.02 for x, y in places):
-        return Kind.OVAL if len(points) >= 4 and all(curved) else Kind.PATH
-    return Kind.RECTANGLE if len(points) >= 6 and _has_straight_sides(places) else Kind.PATH
-
-
-def _is_curved(point: Record) -> bool:
-    handles = (
-        point[key] for key, flag in (("curveFrom", "hasCurveFrom"), ("curveTo", "hasCurveTo")) if point.get(flag)
-    )
-    return any(handle != point["point"] for handle in handles)
-
-
-def _has_straight_sides(places: list[tuple[float, float]]) -> bool:
-    """Tell an outlined rounded box: on two opposite sides of the frame it runs along the edge."""
-
-    def runs_along(axis: int, edge: int) -> bool:
-        along = [place[1 - axis] for place in places if abs(place[axis] - edge) < 0.02]
-        return len(along) > 1 and max(along) - min(along) > 0.3
-
-    return any(runs_along(axis, 0) and runs_along(axis, 1) for axis in (0, 1))
+def _code(colour: Colour) -> str:
+    return f"{round(colour[0] * 255):02x}{round(colour[1] * 255):02x}{round(colour[2] * 255):02x}"

@@ -8,7 +8,6 @@ from pathlib import Path
 from .. import pipeline
 from ..detections import GRAPHIC, Detections
 from ..drafts import Board, Draft, Layer, read_draft
-from ..drafts.sketch.records import SHAPES
 from ..fusion.layers.gather import gather_layers
 from ..fusion.proposal import Proposal
 from ..images import Pixels
@@ -73,9 +72,8 @@ def tag_all_shape_groups(draft: Draft) -> Draft:
     def visit(parent: Layer) -> None:
         for group in (child for child in parent.children if child.is_container and child.is_drawn):
             leaves = list(group.leaves())
-            if len(leaves) > 1 and all(leaf.type in SHAPES for leaf in leaves):
-                group.record["name"] = tagged(group.name)
-                draft.mark_changed(group)
+            if len(leaves) > 1 and all(leaf.type == "shape" for leaf in leaves):
+                draft.rename(group, tagged(group.name))
             else:
                 visit(group)
 

@@ -16,9 +16,11 @@ from ..datasets import Ignored
 from ..datasets.draft_labels import leaves_of, possible_graphics
 from ..datasets.screen import clipped
 from ..detections import CARD, GRAPHIC, Detections
-from ..drafts import Board, Draft, Renderer, read_draft
+from ..drafts import Board, Renderer, read_draft
+from ..drafts.sketch import SketchDraft
+from ..drafts.sketch.stripping import drop_artboards, flatten, hide_tags
 from ..errors import UilmError
-from ..files import write_outputs
+from ..files import read_input, write_outputs
 from ..images import Pixels
 from ..pipeline.designs import Regions
 from ..result import ComponentKind
@@ -26,7 +28,6 @@ from ..table import Kind
 from ..tags import MERGE
 from .cases import Attempt, Case, Task
 from .contenders import Contenders, Merged
-from .forms import drop_artboards, flatten, hide_tags
 from .matching import LOOSE, TIGHT, judge_boxes, match_groups
 from .truth import Truth, truths_of
 
@@ -43,7 +44,7 @@ class LabelledDraft:
     whole: bool = False  # merge its unlabelled boards too
 
     def cases(self, contenders: Contenders) -> list[Case]:
-        draft = read_draft(self.path)
+        draft = SketchDraft(read_input(self.path), self.path)
         truths = truths_of(draft, self.label_file)
         if not truths:
             return []
@@ -56,13 +57,13 @@ class LabelledDraft:
         if not self.whole:
             drop_artboards(draft, {truth.board.id for truth in truths})
         saved = draft.to_bytes()
-        careless = Draft(saved, self.path)
+        careless = SketchDraft(saved, self.path)
         flatten(careless)
         for task, data in ((Task.SAVED, saved), (Task.FLATTENED, careless.to_bytes())):
             merging = {truth.board.id: replace(blank, task=task, attempts={}) for truth, blank in pairs}
             for name, merged in self._merges(data, list(merging), contenders):
                 # Read again, since only what a user would find in the file counts.
-                boards = {board.id: board for board in Draft(merged.draft.to_bytes(), self.path).boards}
+                boards = {board.id: board for board in SketchDraft(merged.draft.to_bytes(), self.path).boards}
                 for truth in truths:
                     case = merging[truth.board.id]
                     case.attempts[name] = merge_attempt(truth, boards.get(truth.board.id), merged, case.ignored)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..drafts.document import Draft
 from ..drafts.drawing import Renderer
-from ..drafts.tree import Draft
 
 _ROUNDING = 8  # of 255; regrouping changes the last bits of coordinates, which could tip the rasteriser
 _MOST_PIXELS = 4e6

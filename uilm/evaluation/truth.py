@@ -6,8 +6,9 @@ from pathlib import Path
 
 from ..boxes import Boxes, as_boxes
 from ..datasets.draft_labels import BoardLabels, Group, boxes_around, leaves_of, read_labels, tagged_labels
-from ..drafts import Board, Draft, Layer, layer_table
-from ..drafts.sketch.records import descendants_of
+from ..drafts import Board, Draft, layer_table
+from ..drafts.sketch import SketchDraft
+from ..drafts.sketch.stripping import separate_ids
 from ..errors import InputError
 from ..fusion.proposal import kind_of
 from ..table import LayerTable
@@ -32,7 +33,8 @@ class Truth:
 def truths_of(draft: Draft, label_file: Path | None) -> list[Truth]:
     """Return the boards that the label file lists, or without one, the boards that have `#merge#` groups."""
     if label_file is None:
-        _separate_ids(draft)
+        if isinstance(draft, SketchDraft):
+            separate_ids(draft)
         tagged = [_truth(draft, board, labels) for board in draft.boards if (labels := tagged_labels(board))]
         return [truth for truth in tagged if truth.labels.groups]
     return list(_listed(draft, label_file))
@@ -43,7 +45,7 @@ def _listed(draft: Draft, label_file: Path) -> Iterator[Truth]:
     for board_id, labels in listed.items():
         if board_id not in boards:
             raise InputError(f"the draft has no board {board_id}", _OTHER_LABELS, label_file)
-        ids = {record.get("do_objectID") for record in descendants_of(boards[board_id].root.record)}
+        ids = {layer.id for layer in boards[board_id].root.walk(hidden=True)}
         if unknown := {layer for group in labels.groups for layer in group.layers} - ids:
             raise InputError(f"the board {board_id} has no layer {min(map(str, unknown))}", _OTHER_LABELS, label_file)
         yield _truth(draft, boards[board_id], labels)
@@ -59,15 +61,3 @@ def _truth(draft: Draft, board: Board, labels: BoardLabels) -> Truth:
             groups.append(shown)
             kinds.append(group.kind or kind_of(table, tuple(leaves_of(table, shown.layers))).value)
     return Truth(board, table, replace(labels, groups=groups), kinds)
-
-
-def _separate_ids(draft: Draft) -> None:
-    """Scores go by id, and some exporters repeat ids: so make them unique among the boards, and on each board."""
-    scopes: list[list[Layer]] = [[board.root for board in draft.boards]]
-    for layers in scopes + [list(board.root.walk()) for board in draft.boards]:
-        seen = set()
-        for place, layer in enumerate(layers):
-            if layer.id in seen:
-                layer.record["do_objectID"] = f"{layer.id}-{place}"
-                draft.mark_changed(layer)
-            seen.add(layer.id)

@@ -62,7 +62,7 @@ def encode_outputs(outcome: "Outcome", options: OutputOptions) -> tuple[MergeRes
         from .review import review_page
 
         contents[Part.HTML] = review_page(replace(outcome, result=result), images)
-    if draft and Part.SKETCH in options.parts:
+    if draft and draft.suffix and Part.SKETCH in options.parts:
         if options.mark_exports:  # after the assets, which would take these marks for the designer's
             from ..drafts.sketch.export_marks import mark_exports
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ..drafts.document import Board, Draft, Layer
 from ..drafts.tabulate import layer_table
-from ..drafts.tree import Board, Draft, Layer
 from ..errors import InputError
 from ..files import StrPath
 from ..fusion.proposal import Proposal
@@ -82,7 +82,7 @@ def _check_source(draft: Draft, result: MergeResult, result_path: StrPath) -> No
         cause = f"this is the result of the screenshot {source.name}, which has no draft to change"
         raise InputError(cause, "Pass the result of a draft", result_path)
     if source.sha256 != draft.sha256:
-        cause = f"this result does not belong to {draft.archive.path}, whose SHA-256 differs"
+        cause = f"this result does not belong to {draft.path}, whose SHA-256 differs"
         remedy = f"Pass the unchanged {source.name} that `uilm merge` read (not the merged one), or merge again"
         raise InputError(cause, remedy, result_path)
 
@@ -172,7 +172,7 @@ def _untag_unlisted(draft: Draft, plan: _Plan) -> list[Component]:
     for component in unlisted:
         members = [plan.layers[layer.path] for layer in component.layers]
         for group in _tagged_around(members):
-            _rename(draft, group, untagged(group.name) or "Group")
+            draft.rename(group, untagged(group.name) or "Group")
     if unlisted:
         plan.table = layer_table(draft, plan.board)
     return unlisted
@@ -201,7 +201,7 @@ def _merge_entry(draft: Draft, plan: _Plan, entry: Component, kept: Component | 
         component = apply_component(draft, members, replace(entry, name=name or entry.kind.value))
     if component.status is Status.DECLINED or name in ("", component.name):
         return component
-    _rename(draft, _tagged_around(members)[-1], tagged(name))
+    draft.rename(_tagged_around(members)[-1], tagged(name))
     return replace(component, name=name)
 
 
@@ -209,8 +209,3 @@ def _tagged_around(members: list[Layer]) -> list[Layer]:
     """Return the tagged groups that hold all these layers, innermost first."""
     holders = set.intersection(*(set(member.ancestors()) for member in members))
     return [group for group in members[0].ancestors() if group in holders and group.parent and MERGE in group.name]
-
-
-def _rename(draft: Draft, group: Layer, name: str) -> None:
-    group.record["name"] = name
-    draft.mark_changed(group)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..boxes import Box
-from ..drafts.tree import Board, Draft, read_draft
+from ..drafts import Board, Draft, read_draft
 from ..fusion.proposal import Proposal
 from ..table import LayerTable
 from .merging import merge_boards
@@ -20,17 +20,9 @@ if TYPE_CHECKING:
     from ..drafts.drawing import Renderer
 
 
-def open_draft(path: Path) -> Draft:
-    if path.suffix.lower() == ".fig":
-        from ..drafts.figma import read_figma
-
-        return read_figma(path)
-    return read_draft(path)
-
-
 def merge_draft(path: Path, settings: Settings) -> Outcome:
     check_models(settings)
-    draft = open_draft(path)
+    draft = read_draft(path)
     regions = Regions(draft)
 
     def propose_on(board: Board, table: LayerTable) -> list[Proposal]:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from ..drafts.sketch.regroup import Declined, merge_layers
+from ..drafts.document import Board, Draft, Layer
+from ..drafts.regroup import Declined, merge_layers
 from ..drafts.tabulate import layer_table
-from ..drafts.tree import Board, Draft, Layer
 from ..fusion.layers.looks import decide_alike
 from ..fusion.proposal import Proposal
 from ..result import BoardResult, Component, MergeResult, Source, Status
@@ -39,7 +39,7 @@ def merge_boards(draft: Draft, boards: Sequence[Board], propose: Propose, min_sc
                 merged[index] += done
                 tables[index], changed = layer_table(draft, board), True
                 proposals[index] = propose(board, tables[index])
-    source = Source(Path(draft.archive.path).name, "sketch", draft.sha256)
+    source = Source(Path(draft.path).name, draft.kind, draft.sha256)
     summaries = tuple(map(summary_of, boards, first, merged))
     return MergeResult(source, method, summaries, tuple(chain(*merged)), tuple(declined), tuple(draft.warnings))
 

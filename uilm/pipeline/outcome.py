@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..drafts.tree import Draft
+from ..drafts.document import Draft
 from ..result import MergeResult
 from ..table import LayerTable
 

@@ -87,6 +87,7 @@ class Draft:
 
     kind: SourceKind
     suffix: str | None = None  # of the file that `to_bytes` gives; None for a format that cannot be written
+    can_end_mask = False  # whether the format has `Layer.ends_mask`
 
     def __init__(self, data: bytes, path: StrPath) -> None:
         self.path, self.sha256 = path, hashlib.sha256(data).hexdigest()
@@ -108,6 +109,10 @@ class Draft:
         """Yield texts that have `bounds`, to learn missing fonts from, in an order that regrouping does not change."""
         return ()
 
+    def loss_on_leaving(self, group: Layer) -> str | None:
+        """Name what a layer would lose by leaving a group, beyond what the document knows of."""
+        return None
+
     def check_grouping(self, selection: Selection) -> None:
         """Raise `Declined` if the format has reasons of its own against a group that the document allows."""
 
@@ -115,6 +120,10 @@ class Draft:
         """Store a new group, and return its layer. The caller then places and sizes that, and moves the pieces in."""
         first = grouping.selection.pieces[0]
         return Layer(f"group-{first.id}", grouping.name, LayerType.GROUP, (0, 0), path=first.path)
+
+    def shift(self, layer: Layer, x: float, y: float) -> None:
+        """Move a layer in its parent's coordinates, whose origin has moved, and store its place and size."""
+        layer.transform = compose(translation(x, y), layer.transform)
 
     def rename(self, layer: Layer, name: str) -> None:
         layer.name = name

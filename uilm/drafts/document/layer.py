@@ -112,10 +112,15 @@ class Layer:
         path: tuple[int, ...] = (),
     ) -> None:
         self.id, self.name, self.type, self.path = id, name, type, path
-        self.size, self.transform, self.parent = size, transform, parent
-        self.matrix = compose(parent.matrix, transform) if parent else transform
-        self.box = mapped_box(self.matrix, (0, 0, *size))
+        self.size = size
         self.children: list[Layer] = []
+        self.place(transform, parent)
+
+    def place(self, transform: Matrix, parent: "Layer | None") -> None:
+        """Set its parent and its place in that. The layers below it are not moved."""
+        self.transform, self.parent = transform, parent
+        self.matrix: Matrix = compose(parent.matrix, transform) if parent else transform
+        self.box = mapped_box(self.matrix, (0, 0, *self.size))
 
     def __repr__(self) -> str:
         return f"Layer({self.type} {self.name!r} at {self.box})"
@@ -161,6 +166,12 @@ class Layer:
         return form._replace(key=key_of((form.key, bitmaps))) if bitmaps else form
 
     @cached_property
+    def has_ink(self) -> bool:
+        """Whether a layer other than a container paints anything. An icon's bounding square does not."""
+        paints = self.type is not LayerType.SHAPE or self.style.paints or any(r.fills for r in self.regions or ())
+        return paints and self.style.opacity > 0 and not self.is_stencil
+
+    @cached_property
     def shows_text(self) -> bool:
         """Whether live text lies in it. Hidden text counts, since an override can show it."""
         try:
@@ -170,8 +181,10 @@ class Layer:
         return self.type is LayerType.TEXT or any(layer.shows_text for layer in inner)
 
     @cached_property
-    def extent(self) -> Box:
-        """Its own box, widened to an outline or glyphs that stick out. Strokes and effects are not counted."""
+    def extent(self) -> Box | None:
+        """Its own box, widened to an outline or glyphs that stick out. None where only expanding it tells."""
+        if self.type is LayerType.INSTANCE:
+            return None
         boxes = [mapped_box(region.matrix, region.outline.box) for region in self.regions or ()]
         return union([(0, 0, *self.size), *boxes, *([self.outline.box] if self.outline else [])])
 
@@ -181,6 +194,16 @@ class Layer:
         The frame has the master's `name`, `symbol` and `export`. Instances inside it are expanded in their turn.
         """
         raise MissingSymbol
+
+    @cached_property
+    def is_switched(self) -> bool:
+        """Whether an override shows or hides this layer of a master."""
+        return False
+
+    @property
+    def label(self) -> str:
+        """What messages call it."""
+        return self.name.strip() or f"{self.type} {self.id}"
 
     @property
     def pictures(self) -> list[Picture]:

@@ -35,6 +35,7 @@ class Text(NamedTuple):
     sizing: Literal["auto", "wrap", "fixed"] = "auto"  # it grows sideways, wraps and grows downwards, or keeps its box
     vertical_alignment: float = 0  # in a fixed box: 0 at the top, 0.5 in the middle, 1 at the bottom
     bounds: Box | None = None  # around its ink as the design tool saved it, to which a stand-in font is fitted
+    saved_height: float | None = None  # of its ink or its lines, as the design tool saved it
 
     @property
     def string(self) -> str:

@@ -1,4 +1,4 @@
-"""Draw a draft: records become a scene, the scene becomes SVG, and resvg makes pixels of that."""
+"""Draw a draft: layers become a scene, the scene becomes SVG, and resvg makes pixels of that."""
 
 import lazy_loader
 

@@ -11,8 +11,7 @@ import font_font_awesome
 import font_roboto
 import uharfbuzz as hb
 
-from ...errors import InputError
-from ..sketch.archive import Archive
+from ..document import Draft
 from .typefaces import Typeface, faces_in
 
 _WEIGHTS = (
@@ -79,17 +78,17 @@ def _faces_at(path: str) -> dict[str, Typeface]:
 
 
 class Fonts:
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
         self._files = _files_in((*font_folders(), Path(font_roboto.font_directory)))
-        self._found: dict[tuple[str, tuple[tuple[int, float], ...]], tuple[Typeface, bool]] = {}
+        self._found: dict[tuple[str, tuple[tuple[str, float], ...]], tuple[Typeface, bool]] = {}
         self._fallbacks: dict[str, Typeface | None] = {}
 
-    def find(self, name: str, axes: tuple[tuple[int, float], ...] = ()) -> tuple[Typeface, bool]:
+    def find(self, name: str, axes: tuple[tuple[str, float], ...] = ()) -> tuple[Typeface, bool]:
         """Return the face for a PostScript name, and whether it is that font itself rather than a stand-in."""
         if (name, axes) not in self._found:
             key = _key(name)
-            settings = {tag.to_bytes(4).decode("ascii"): value for tag, value in axes}
+            settings = dict(axes)
             exact = self._embedded.get(key) or next((face for at, face in self._named(key[:4]) if at == key), None)
             face = exact or self._stand_in(name, settings.get("wght"))
             self._found[name, axes] = face.varied(settings) if settings else face, exact is not None
@@ -107,10 +106,10 @@ class Fonts:
     @cached_property
     def _embedded(self) -> dict[str, Typeface]:
         found: dict[str, Typeface] = {}
-        for member in sorted(name for name in self._archive.names if name.startswith("fonts/")):
+        for data in self._draft.fonts():
             try:
-                found |= {_key(name): face for name, face in faces_in(hb.Blob(self._archive.read(member))).items()}
-            except (InputError, ValueError):
+                found |= {_key(name): face for name, face in faces_in(hb.Blob(data)).items()}
+            except ValueError:
                 continue  # the text that needs it reports the font as missing
         return found
 

@@ -11,8 +11,7 @@ from PIL import Image, ImageOps
 from ...errors import InputError
 from ...images import opened
 from ...limits import MOST_PIXELS
-from ..sketch.archive import Archive
-from ..sketch.records import Record
+from ..document import Bitmap
 
 _FORMATS = ("PNG", "JPEG", "GIF", "TIFF", "WEBP", "BMP")
 
@@ -27,47 +26,40 @@ def data_uri(image: Image.Image, *, compact: bool) -> str:
     return f"data:image/png;base64,{base64.b64encode(buffer.getvalue()).decode()}"
 
 
+def _present(bitmap: Bitmap | None) -> Bitmap:
+    if bitmap is None:
+        raise PictureError("its image is missing from the file")
+    return bitmap
+
+
 class ImageSource(Protocol):
-    def size(self, reference: Record) -> tuple[int, int]: ...
-    def uri(self, reference: Record, shown: tuple[float, float], *, compact: bool) -> str: ...
+    def size(self, bitmap: Bitmap | None) -> tuple[int, int]: ...
+    def uri(self, bitmap: Bitmap | None, shown: tuple[float, float], *, compact: bool) -> str: ...
 
 
 class Images:
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
-        self._by_stem = {name.rpartition(".")[0]: name for name in sorted(archive.names)}
-        self._sizes: dict[str | bytes, tuple[int, int]] = {}
+    def __init__(self) -> None:
+        self._sizes: dict[Bitmap, tuple[int, int]] = {}
         self._decoded = lru_cache(maxsize=2)(self._decode)
         self._encoded = lru_cache(maxsize=64)(self._encode)
 
-    def picture(self, reference: Record) -> Image.Image:
-        return self._decoded(self._source(reference))
+    def picture(self, bitmap: Bitmap | None) -> Image.Image:
+        return self._decoded(_present(bitmap))
 
-    def size(self, reference: Record) -> tuple[int, int]:
-        source = self._source(reference)
+    def size(self, bitmap: Bitmap | None) -> tuple[int, int]:
+        source = _present(bitmap)
         if source not in self._sizes:
             self._sizes[source] = self._decoded(source).size
         return self._sizes[source]
 
-    def uri(self, reference: Record, shown: tuple[float, float], *, compact: bool) -> str:
+    def uri(self, bitmap: Bitmap | None, shown: tuple[float, float], *, compact: bool) -> str:
         """Return the picture with no more pixels than are `shown`: resvg would shrink it without smoothing."""
-        width, height = (max(min(math.ceil(a - 1e-3), b), 1) for a, b in zip(shown, self.size(reference), strict=True))
-        return self._encoded(self._source(reference), (width, height), compact)
+        width, height = (max(min(math.ceil(a - 1e-3), b), 1) for a, b in zip(shown, self.size(bitmap), strict=True))
+        return self._encoded(_present(bitmap), (width, height), compact)
 
-    def _source(self, reference: Record) -> str | bytes:
-        if not reference:
-            raise PictureError("its image is missing from the file")
-        if inline := reference.get("data"):
-            return base64.b64decode(inline["_data"])
-        name = str(reference.get("_ref"))
-        if (member := name if name in self._archive.names else self._by_stem.get(name)) is None:
-            raise PictureError("its image is missing from the file")
-        return member
-
-    def _decode(self, source: str | bytes) -> Image.Image:
+    def _decode(self, source: Bitmap) -> Image.Image:
         try:
-            data = self._archive.read(source) if isinstance(source, str) else source
-            image = opened(data, _FORMATS)
+            image = opened(source.read(), _FORMATS)
             ImageOps.exif_transpose(image, in_place=True)
             if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, where it must be scaled
                 return image.convert("I").point(lambda value: value / 257).convert("RGB")
@@ -77,6 +69,6 @@ class Images:
         except (InputError, OSError, SyntaxError, ValueError) as error:
             raise PictureError("its image is a PDF, damaged or of an unknown format") from error
 
-    def _encode(self, source: str | bytes, size: tuple[int, int], compact: bool) -> str:
+    def _encode(self, source: Bitmap, size: tuple[int, int], compact: bool) -> str:
         image = self._decoded(source).resize(size, Image.Resampling.BICUBIC, reducing_gap=3)
         return data_uri(image, compact=compact)

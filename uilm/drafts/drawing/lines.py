@@ -3,13 +3,13 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...boxes import Box, union
+from ..document import Run, TextStyle
 from .fonts import Fonts
-from .strings import Run, TextStyle
 from .typefaces import EM, Typeface
 
 _NEW_LINE = re.compile("(\r\n|[\n\r\u2028\u2029\x0b\x0c\x85])")
@@ -70,7 +70,7 @@ def ink_of(line: Line) -> Box:
     return union(boxes) if boxes else (0, 0, 0, 0)
 
 
-def shaped(runs: list[Run], fonts: Fonts) -> list[Paragraph]:
+def shaped(runs: Sequence[Run], fonts: Fonts) -> list[Paragraph]:
     paragraphs = [Paragraph(runs[0][1], [])]
     for text, style in runs:
         for index, piece in enumerate(_NEW_LINE.split(text)):

@@ -1,7 +1,7 @@
 """Marks: pieces of SVG in the board's coordinates, each with its clips and blend mode.
 
-SVG isolates whatever is inside a clipped group, where Sketch blends through groups and masks. So layers become one flat
-list of marks, and groups are made only at the end. A plain group leaves no trace in that list.
+SVG isolates whatever is inside a clipped group, where design tools blend through groups and masks. So layers become
+one flat list of marks, and groups are made only at the end. A plain group leaves no trace in that list.
 """
 
 import itertools
@@ -10,20 +10,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...boxes import Box, grown, overlaps, union
-from ..affine import Matrix, mapped_box
+from ..document import Matrix, Outline, mapped_box
 from .images import ImageSource
-from .markup import Definitions, area, number
-from .outlines import Outline
+from .markup import Definitions, area, element, number
 
-_BLEND_NAMES = (
-    *("darken", "multiply", "color-burn", "lighten", "screen", "color-dodge", "overlay", "soft-light", "hard-light"),
-    *("difference", "exclusion", "hue", "saturation", "color", "luminosity", "multiply", "screen"),
-)
-BLEND_MODES = dict(enumerate(_BLEND_NAMES, 1))
+NEAREST_BLENDS = {"plus-darker": "multiply", "plus-lighter": "screen"}
 _FROSTED = '<g class="backdrop">'
 _WIDEST_EFFECT = 500  # pixels beyond the picture from which a blur gathers paint
 _MOST_NESTED_FROSTS = 8
-APPROXIMATE_BLEND_MODES = (16, 17)  # plus darker and plus lighter
 
 
 class Clip(NamedTuple):
@@ -36,7 +30,7 @@ class Clip(NamedTuple):
 class Mark(NamedTuple):
     markup: str
     box: Box
-    blend: int = 0
+    blend: str = ""
     clips: tuple[Clip, ...] = ()  # outermost first
     frost: tuple[str, float] | None = None  # a background blur has no markup, but a filter and its reach
 
@@ -70,11 +64,11 @@ def intersection(a: Box, b: Box) -> Box:
 
 def outline_clip(outline: Outline, matrix: Matrix) -> Clip:
     is_box = outline.radii is not None and not any(outline.radii) and abs(matrix[0] * matrix[1]) < 1e-9
-    return Clip(outline.element(matrix, rule="clip-rule"), mapped_box(matrix, outline.box), is_box)
+    return Clip(element(outline, matrix, rule="clip-rule"), mapped_box(matrix, outline.box), is_box)
 
 
-def alpha_clip(mark: Mark) -> Clip:
-    attributes = f' maskUnits="userSpaceOnUse"{area(grown(mark.box, 1))} style="mask-type:alpha"'
+def mask_clip(mark: Mark, kind: str = "alpha") -> Clip:
+    attributes = f' maskUnits="userSpaceOnUse"{area(grown(mark.box, 1))} style="mask-type:{kind}"'
     return Clip(mark.markup, mark.box, mask=attributes)
 
 
@@ -101,7 +95,7 @@ def faded(markup: str, opacity: float) -> str:
 def composed(sheet: Sheet, marks: list[Mark]) -> str:
     resolved = [_frosted(sheet, mark, marks[:at], *mark.frost) if mark.frost else mark for at, mark in enumerate(marks)]
     parts = []
-    for blend, group in itertools.groupby(resolved, lambda mark: BLEND_MODES.get(mark.blend)):
+    for blend, group in itertools.groupby(resolved, lambda mark: NEAREST_BLENDS.get(mark.blend, mark.blend)):
         if blend:
             parts += [f'<g style="mix-blend-mode:{blend}">{_nested(sheet, [mark], 0)}</g>' for mark in group]
         else:

@@ -1,13 +1,10 @@
 """SVG's spelling of numbers, colours and transforms. No text from a draft ever goes into the markup."""
 
-import math
+from functools import lru_cache
 
 from ...boxes import Box
-from ..affine import Matrix
-from ..sketch.records import Record
+from ..document import Colour, Matrix, Outline
 
-Colour = tuple[float, float, float, float]  # red, green, blue and alpha, from 0 to 1
-BLACK: Colour = (0, 0, 0, 1)
 FARTHEST = 1e6  # from a board's origin; far beyond this, resvg overflows and ends the process
 
 
@@ -29,20 +26,19 @@ def transform(matrix: Matrix, attribute: str = "transform") -> str:
     return "" if shift == "0 0" else f' {attribute}="translate({shift})"'
 
 
-def magnification(matrix: Matrix) -> float:
-    return math.hypot(matrix[0], matrix[1])
+def element(outline: Outline, matrix: Matrix, attributes: str = "", rule: str = "fill-rule") -> str:
+    winding = f' {rule}="evenodd"' if outline.even_odd and rule else ""
+    return f'<path d="{_path_data(outline)}"{transform(matrix)}{winding}{attributes}/>'
+
+
+@lru_cache(maxsize=8192)
+def _path_data(outline: Outline) -> str:
+    return "".join([letter + numbers(*values) for letter, values in outline.commands])
 
 
 def area(box: Box) -> str:
     x0, y0, x1, y1 = box
     return f' x="{number(x0)}" y="{number(y0)}" width="{number(x1 - x0)}" height="{number(y1 - y0)}"'
-
-
-def colour_of(record: Record | None) -> Colour:
-    if not record:
-        return BLACK
-    red, green, blue, alpha = (min(max(float(record.get(key, 1)), 0), 1) for key in ("red", "green", "blue", "alpha"))
-    return red, green, blue, alpha
 
 
 def tinted(colour: Colour, tint: Colour | None) -> Colour:

@@ -1,203 +1,223 @@
-"""Walks a scene and turns each layer into marks, in Sketch's order: shadows, fills, inner shadows, borders."""
+"""Walks a scene and turns each layer into marks: shadows, fills, inner shadows, then strokes."""
 
-from ...boxes import Box, grown, overlaps
-from ..affine import compose, mapped_box
-from ..masks import clipping_masks, is_mask
-from ..sketch.records import Record, blend_mode_of, blurs_of, enabled, is_visible, opacity_of
+import itertools
+from collections.abc import Collection, Sequence
+
+from ...boxes import Box, grown, overlaps, union
+from ..document import Colour, Layer, LayerType, Outline, Paint, Region, clipping_masks, compose, joined, mapped_box
 from . import effects
-from .borders import bordered, borders_of, outer_width
+from .borders import bordered, outer_width
 from .images import PictureError
-from .marks import APPROXIMATE_BLEND_MODES, Clip, Mark, Sheet, alpha_clip, clipped, faded, flattened, outline_clip
-from .markup import Colour, colour_of, coloured, magnification, tinted, transform
-from .outlines import Outline
-from .paints import COLOUR, COVER, GRADIENT, PICTURE, STRETCH, Surface, filled, picture
-from .scene import Node, Warn, forgiving
-from .shapes import rect_of
-from .typesetting import Lettering
+from .marks import NEAREST_BLENDS, Clip, Mark, Sheet, clipped, faded, flattened, mask_clip, outline_clip
+from .markup import coloured, element, tinted, transform
+from .paints import Surface, filled, picture
+from .scene import Scene, forgiving
 
-_PLACEHOLDER = {"color": {"red": 0.85, "green": 0.85, "blue": 0.85}}
+_PLACEHOLDER = Paint((0.85, 0.85, 0.85, 1))
+_NOTHING: Box = (0, 0, 0, 0)
 
 
 class Painter:
-    """Paints one picture. `chosen` and `above` hold the `id` of the records to draw, and of their ancestors."""
+    """Paints one picture of a scene: the whole of it, or `only` some layers."""
 
-    def __init__(self, sheet: Sheet, warn: Warn, chosen: set[int], above: set[int]) -> None:
-        self._sheet, self._warn, self._chosen, self._above = sheet, warn, chosen, above
+    def __init__(self, sheet: Sheet, scene: Scene, only: Collection[Layer] | None = None) -> None:
+        self._sheet, self._scene, self._warn = sheet, scene, scene.resources.warn
+        self._chosen = {scene.root} if only is None else set(only)
+        self._above = {ancestor for layer in self._chosen for ancestor in layer.ancestors()}
 
-    def board(self, root: Node, *, whole: bool, background: bool) -> list[Mark]:
-        ground, edges = [], []
-        if background and root.outline:
-            surface = Surface(self._sheet, root.matrix, root.size, None)
-            with forgiving(root.record, self._warn):
-                ground = self._ground(root, root.outline, surface)
-                edges = self._edges(root.record, root.outline, surface) if root.is_frame and whole else []
-        layers = self._siblings(root.children or [], self._sheet.window, None, whole)
-        if root.outline and root.clips and any(root.outline.radii or ()):
-            layers = clipped(layers, outline_clip(root.outline, root.matrix))
-        return ground + layers + edges
+    def board(self, *, background: bool) -> list[Mark]:
+        root = self._scene.root
+        whole, surface = root in self._chosen, Surface(self._sheet, root.matrix, root.size, None)
+        ground, edges, clip = [], [], None
+        with forgiving(root, self._warn):
+            if background and root.outline:
+                self._sheet.has_ground = True
+                ground = self._fills(root, root.outline, surface)
+                edges = self._edges(root, root.outline, surface) if whole else []
+            if root.outline and root.clips and any(root.outline.radii or ()):
+                clip = outline_clip(root.outline, root.matrix)
+        layers = self._siblings(root.children, self._sheet.window, None, whole)
+        return ground + (clipped(layers, clip) if clip else layers) + edges
 
-    def _siblings(self, nodes: list[Node], window: Box, tint: Colour | None, whole: bool) -> list[Mark]:
+    def _siblings(self, layers: list[Layer], window: Box, tint: Colour | None, whole: bool) -> list[Mark]:
         marks: list[Mark] = []
         clips: dict[int, Clip] = {}
-        for node, mask in zip(nodes, clipping_masks([node.record for node in nodes]), strict=True):
-            record = node.record
-            wanted = whole or id(record) in self._chosen
-            if not (node.reach and overlaps(node.reach, window) and (wanted or id(record) in self._above)):
+        reach = self._scene.reach
+        for layer, mask in zip(layers, clipping_masks(layers), strict=True):
+            wanted = whole or layer in self._chosen
+            if not (layer in reach and overlaps(reach[layer], window) and (wanted or layer in self._above)):
                 continue
-            if not is_visible(record) or is_alpha_mask(record):
+            if not layer.visible or layer.is_stencil:
                 continue
-            with forgiving(record, self._warn):
-                own = self._layer(node, window, tint, wanted)
-                if own and mask is not None and nodes[mask].reach:
+            with forgiving(layer, self._warn):
+                own = self._layer(layer, window, tint, wanted)
+                if own and mask is not None and layers[mask] in reach:
                     if mask not in clips:
-                        clips[mask] = self._clip(nodes[mask], window)
+                        clips[mask] = self._clip(layers[mask], window)
                     own = clipped(own, clips[mask])
                 marks += own
         return marks
 
-    def _clip(self, mask: Node, window: Box) -> Clip:
-        if is_alpha_mask(mask.record):
-            marks = self._layer(mask, window, None, True)
-            return alpha_clip(flattened(self._sheet, marks) if marks else Mark("", (0, 0, 0, 0)))
-        clips = _silhouette(mask)
-        if len(clips) == 1:
-            return clips[0]
-        return Clip("".join(clip.content for clip in clips), mask.reach or (0, 0, 0, 0))
+    def _clip(self, layer: Layer, window: Box) -> Clip:
+        if layer.mask and layer.mask.kind != "outline":
+            marks = self._layer(layer, window, None, True)
+            return mask_clip(flattened(self._sheet, marks) if marks else Mark("", _NOTHING), layer.mask.kind)
+        clips = self._silhouette(layer)
+        return clips[0] if len(clips) == 1 else Clip("".join(c.content for c in clips), self._scene.reach[layer])
 
-    def _layer(self, node: Node, window: Box, tint: Colour | None, whole: bool) -> list[Mark]:
+    def _silhouette(self, layer: Layer) -> list[Clip]:
+        outline = self._scene.outline(layer)
+        if outline and (layer.style.fills or not layer.is_container or layer.clips):
+            strokes = [
+                ready
+                for stroke in layer.style.strokes
+                if stroke.position != "inside"
+                for ready in stroke.outlines or ()
+            ]
+            return [outline_clip(one, layer.matrix) for one in (outline, *strokes)]
+        return [clip for child in self._scene.children(layer) if child.visible for clip in self._silhouette(child)]
+
+    def _layer(self, layer: Layer, window: Box, tint: Colour | None, whole: bool) -> list[Mark]:
         """Paint a layer, or, unless it is wanted `whole`, only the chosen ones inside it."""
-        record, sheet, scale = node.record, self._sheet, magnification(node.matrix)
-        opacity, blend, blurs = opacity_of(record), blend_mode_of(record), blurs_of(record)
-        if opacity <= 0:
+        style, sheet, surface = layer.style, self._sheet, Surface(self._sheet, layer.matrix, layer.size, tint)
+        if style.opacity <= 0:
             return []
-        surface = Surface(sheet, node.matrix, node.size, tint)
-        if node.children is not None:
-            marks = self._container(node, surface, grown(window, effects.effect_reach(record) * scale), whole)
-        elif node.lettering:
-            marks = self._text(record, node.lettering, surface)
-        else:
-            paint = self._bitmap if record["_class"] == "bitmap" else self._shape
-            marks = paint(record, node.outline, surface) if node.outline and node.outline.commands else []
+        marks = self._content(layer, surface, window, whole)
         behind = []
-        for blur in blurs:
-            if blur.get("type") == effects.BACKGROUND_BLUR:
-                behind += [effects.frost(surface, node.outline, blur)] if node.outline and whole else []
+        for blur in style.blurs:
+            if blur.kind == "background":
+                behind += [effects.frost(surface, layer.outline, blur)] if layer.outline and whole else []
             elif marks:
-                if blur.get("type", 0) not in (effects.GAUSSIAN_BLUR, effects.MOTION_BLUR):
-                    self._warn(record, "has a kind of blur that SVG lacks; a Gaussian blur is drawn")
-                marks = [effects.blurred(sheet, flattened(sheet, marks), blur, scale)]
-        if marks and (opacity < 1 or blend):
+                marks = [effects.blurred(sheet, flattened(sheet, marks), blur, surface.scale)]
+        if marks and style.isolates and any(mark.blend for mark in marks):
+            whole_mark = flattened(sheet, marks)
+            marks = [whole_mark._replace(markup=f'<g style="isolation:isolate">{whole_mark.markup}</g>')]
+        if marks and (style.opacity < 1 or style.blend):
             lone = marks[0] if len(marks) == 1 and not marks[0].frost else flattened(sheet, marks)
-            marks = [lone._replace(markup=faded(lone.markup, opacity), blend=blend or lone.blend)]
-        if blend in APPROXIMATE_BLEND_MODES:
-            self._warn(record, "has a blend mode that SVG lacks; the nearest one is used")
+            marks = [lone._replace(markup=faded(lone.markup, style.opacity), blend=style.blend or lone.blend)]
+        if style.blend in NEAREST_BLENDS:
+            self._warn(layer, "has a blend mode that SVG lacks; the nearest one is used")
+        for problem in layer.problems:
+            self._warn(layer, problem)
         return behind + marks
 
-    def _container(self, node: Node, surface: Surface, window: Box, whole: bool) -> list[Mark]:
-        record, outline = node.record, node.outline
-        tint = tinted(node.tint, surface.tint) if node.tint else surface.tint
-        marks = self._siblings(node.children or [], window, tint, whole)
-        if outline and node.clips:
-            marks = clipped(marks, outline_clip(outline, node.matrix))
+    def _content(self, layer: Layer, surface: Surface, window: Box, whole: bool) -> list[Mark]:
+        if layer.is_container or layer.type is LayerType.INSTANCE:
+            return self._container(
+                layer, surface, grown(window, effects.effect_reach(layer.style) * surface.scale), whole
+            )
+        if layer.type is LayerType.TEXT:
+            return self._text(layer, surface)
+        if layer.box_only:
+            self._warn(layer, "is left out: the file gives its box, but not its outline")
+            return []
+        paint = self._bitmap if layer.type is LayerType.IMAGE else self._shape
+        return paint(layer, layer.outline or Outline([]), surface)
+
+    def _container(self, layer: Layer, surface: Surface, window: Box, whole: bool) -> list[Mark]:
+        style, outline = layer.style, layer.outline
+        tint = tinted(style.tint, surface.tint) if style.tint else surface.tint
+        marks = self._siblings(self._scene.children(layer), window, tint, whole)
+        if outline and layer.clips:
+            marks = clipped(marks, outline_clip(outline, layer.matrix))
         if not whole:
             return marks
         if outline:
-            marks = self._ground(node, outline, surface) + marks
-        if outline and node.is_frame:
-            marks += self._edges(record, outline, surface)
-            if enabled(record, "fills"):
-                return self._shape_shadows(record, outline, surface) + marks
-        return self._shadowed(record, marks, surface)
+            marks = self._fills(layer, outline, surface) + marks + self._edges(layer, outline, surface)
+            if style.fills:
+                return self._shape_shadows(layer, outline, surface) + marks
+        return self._shadowed(layer, marks, surface)
 
-    def _ground(self, node: Node, outline: Outline, surface: Surface) -> list[Mark]:
-        if node.background:
-            markup = outline.element(node.matrix, coloured("fill", tinted(node.background, surface.tint)))
-            return [Mark(markup, mapped_box(node.matrix, outline.box))]
-        return self._fills(node.record, outline, surface)
+    def _shape(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
+        if not (outline.commands or any(stroke.outlines for stroke in layer.style.strokes)):
+            return []
+        fills, edges = self._fills(layer, outline, surface), self._edges(layer, outline, surface)
+        if not fills and layer.style.strokes:
+            return self._shadowed(layer, edges, surface)
+        return self._shape_shadows(layer, outline, surface) + fills + edges
 
-    def _shape(self, record: Record, outline: Outline, surface: Surface) -> list[Mark]:
-        fills, edges = self._fills(record, outline, surface), self._edges(record, outline, surface)
-        if not fills and borders_of(record):
-            return self._shadowed(record, edges, surface)
-        return self._shape_shadows(record, outline, surface) + fills + edges
-
-    def _text(self, record: Record, lettering: Lettering, surface: Surface) -> list[Mark]:
-        if enabled(record, "fills"):  # they take the place of the text's own colours
-            marks = self._fills(record, lettering.outline, surface)
+    def _text(self, layer: Layer, surface: Surface) -> list[Mark]:
+        style = layer.style
+        needs_outline = style.strokes or style.inner_shadows or (style.fills and layer.regions is None)
+        outline = (needs_outline and self._scene.outline(layer)) or Outline([])
+        if layer.regions is not None:
+            own = (Paint(layer.text.runs[0].style.colour),) if layer.text else ()
+            marks = self._regions(layer, layer.regions, style.fills or own, surface)
+        elif style.fills:
+            marks = self._fills(layer, outline, surface)
         else:
-            parts = []
+            lettering, parts = self._scene.lettering[layer], []
             for span in lettering.spans:
-                matrix, fill = (
-                    compose(surface.matrix, span.matrix),
-                    coloured("fill", tinted(span.style.colour, surface.tint)),
-                )
+                matrix = compose(surface.matrix, span.matrix)
+                fill = coloured("fill", tinted(span.style.colour, surface.tint))
                 parts += [f'<path d="{span.data}"{transform(matrix)}{fill}/>'] if span.data else []
-                parts += [rule.element(matrix, fill) for rule in span.rules]
+                parts += [element(rule, matrix, fill) for rule in span.rules]
             marks = [Mark("".join(parts), mapped_box(surface.matrix, lettering.box))]
-        if borders_of(record) or effects.shadows_of(record, 1, inner=True):
-            marks += self._edges(record, lettering.outline, surface)
-        return self._shadowed(record, marks, surface)
+        return self._shadowed(layer, marks + self._edges(layer, outline, surface), surface)
 
-    def _bitmap(self, record: Record, outline: Outline, surface: Surface) -> list[Mark]:
-        x, y, width, height = rect_of(record.get("clippingMask") or "{{0, 0}, {1, 1}}")
-        mode = COVER if record.get("fillReplacesImage") else STRETCH
+    def _bitmap(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
+        assert layer.picture, "an image layer has a picture"
         try:
-            markup, box = picture(surface, record.get("image") or {}, mode, (x, y, x + width, y + height))
+            image = Mark(*picture(surface, layer.picture))
         except PictureError as error:
-            return self._placeholder(record, outline, surface, error)
-        image = Mark(effects.adjusted(self._sheet, markup, box, record), box)
+            return self._placeholder(layer, outline, surface, error)
         marks = clipped([image], outline_clip(outline, surface.matrix))
-        if marks and (fills := self._fills(record, outline, surface)):  # they cover the picture, not its clear parts
-            marks += clipped(fills, alpha_clip(image))
-        marks += self._edges(record, outline, surface)
-        return self._shadowed(record, marks, surface)
+        if marks and (fills := self._fills(layer, outline, surface)):  # they cover the picture, not its clear parts
+            marks += clipped(fills, mask_clip(image))
+        return self._shadowed(layer, marks + self._edges(layer, outline, surface), surface)
 
-    def _fills(self, record: Record, outline: Outline, surface: Surface) -> list[Mark]:
+    def _fills(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
+        if layer.regions is not None:
+            return self._regions(layer, layer.regions, layer.style.fills, surface)
+        return [mark for fill in layer.style.fills for mark in self._fill(layer, outline, fill, surface)]
+
+    def _fill(self, layer: Layer, outline: Outline, fill: Paint, surface: Surface) -> list[Mark]:
+        if fill.undrawable:
+            self._warn(layer, f"has a {fill.undrawable} fill, which is left out")
+            return []
+        try:
+            return filled(surface, outline, fill)
+        except PictureError as error:
+            return self._placeholder(layer, outline, surface, error)
+
+    def _regions(self, layer: Layer, regions: Sequence[Region], own: Sequence[Paint], surface: Surface) -> list[Mark]:
         marks = []
-        for fill in enabled(record, "fills"):
-            if fill.get("fillType", COLOUR) not in (COLOUR, GRADIENT, PICTURE):
-                self._warn(record, "has a noise fill, which is left out")
-                continue
-            try:
-                marks += filled(surface, outline, fill)
-            except PictureError as error:
-                marks += self._placeholder(record, outline, surface, error)
+        for fills, group in itertools.groupby((r for r in regions if r.outline.commands), lambda r: r.fills):
+            alike = list(group)
+            for fill in own if fills is None else fills:
+                if fill.is_colour:
+                    colour = coloured("fill", tinted(fill.colour, surface.tint))
+                    placed = [(region.outline, compose(surface.matrix, region.matrix)) for region in alike]
+                    box = union(mapped_box(matrix, outline.box) for outline, matrix in placed)
+                    marks.append(Mark("".join(element(*one, colour) for one in placed), box, fill.blend))
+                    continue
+                outlines = [region.outline.mapped(region.matrix) for region in alike]
+                for outline in [joined(outlines)] if layer.type is LayerType.TEXT else outlines:
+                    marks += self._fill(layer, outline, fill, surface)
         return marks
 
-    def _placeholder(self, record: Record, outline: Outline, surface: Surface, error: PictureError) -> list[Mark]:
-        self._warn(record, f"is drawn grey: {error}")
+    def _placeholder(self, layer: Layer, outline: Outline, surface: Surface, error: PictureError) -> list[Mark]:
+        self._warn(layer, f"is drawn grey: {error}")
         return filled(surface, outline, _PLACEHOLDER)
 
-    def _edges(self, record: Record, outline: Outline, surface: Surface) -> list[Mark]:
+    def _edges(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
         marks = []
-        for shadow in effects.shadows_of(record, magnification(surface.matrix), inner=True):
+        for shadow in effects.scaled(layer.style.inner_shadows, surface.scale):
             marks += effects.inner_shadow(surface, outline, shadow)
-        for border in borders_of(record):
-            marks += bordered(surface, outline, record, border)
+        for stroke in layer.style.strokes:
+            marks += bordered(surface, outline, stroke, lambda area, paint: self._fill(layer, area, paint, surface))
         return marks
 
-    def _shape_shadows(self, record: Record, outline: Outline, surface: Surface) -> list[Mark]:
-        marks = []
-        for shadow in effects.shadows_of(record, magnification(surface.matrix), inner=False):
-            opaque = any(
-                not fill.get("fillType") and colour_of(fill.get("color"))[3] == 1 for fill in enabled(record, "fills")
-            )
-            marks += effects.shape_shadow(surface, outline, shadow, border=outer_width(record, outline), opaque=opaque)
+    def _shape_shadows(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
+        style, marks = layer.style, []
+        for shadow in effects.scaled(style.shadows, surface.scale):
+            whole = shadow.shows_through or any(fill.is_colour and fill.colour[3] == 1 for fill in style.fills)
+            marks += effects.shape_shadow(surface, outline, shadow, border=outer_width(style, outline), whole=whole)
         return marks
 
-    def _shadowed(self, record: Record, marks: list[Mark], surface: Surface) -> list[Mark]:
-        shadows = effects.shadows_of(record, magnification(surface.matrix), inner=False)
-        if not (shadows and marks):
+    def _shadowed(self, layer: Layer, marks: list[Mark], surface: Surface) -> list[Mark]:
+        if not (layer.style.shadows and marks):
             return marks
         frosts = [mark for mark in marks if mark.frost]  # inside the filter they cannot see what lies behind the layer
+        shadows = effects.scaled(layer.style.shadows, surface.scale)
         return [*frosts, effects.with_shadows(self._sheet, flattened(self._sheet, marks), shadows)]
-
-
-def is_alpha_mask(record: Record) -> bool:
-    return is_mask(record) and record.get("clippingMaskMode") == 1
-
-
-def _silhouette(node: Node) -> list[Clip]:
-    if outline := node.lettering.outline if node.lettering else node.outline:
-        return [outline_clip(outline, node.matrix)]
-    return [clip for child in node.children or () if is_visible(child.record) for clip in _silhouette(child)]

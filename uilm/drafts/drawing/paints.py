@@ -1,29 +1,36 @@
-"""Colours, gradients and pictures, as fills and borders use them."""
+"""Colours, gradients and pictures, as fills and strokes use them."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from ...boxes import Box
-from ..affine import Matrix, compose, mapped_box
-from ..sketch.records import Record, enabled, point_of
+from ..document import (
+    IDENTITY,
+    Adjustment,
+    Colour,
+    Gradient,
+    Matrix,
+    Outline,
+    Paint,
+    Picture,
+    compose,
+    inverse,
+    mapped_box,
+)
+from ..document.affine import magnification
 from .images import PictureError, data_uri
 from .marks import Mark, Sheet, clipped, faded, outline_clip
-from .markup import Colour, area, colour_of, coloured, magnification, number, recolouring, tinted, transform
-from .outlines import Outline
+from .markup import area, coloured, element, number, recolouring, tinted, transform
 
 _BILINEAR = ' style="image-rendering:smooth"'  # twice as fast in resvg as its default
 _MOST_TILE_PIXELS = 30_000_000
-COLOUR, GRADIENT, PICTURE = 0, 1, 4
-_LINEAR, _ANGULAR = 0, 2
-TILE, COVER, STRETCH, FIT = range(4)
-_PLAIN_GRADIENT = {"stops": [{"position": 0, "color": {"red": 1}}, {"position": 1, "color": None}]}  # white to black
+_LONGEST_GRADIENT_PICTURE = 512
 
 
-@dataclass(frozen=True, slots=True)
-class Surface:
+class Surface(NamedTuple):
     """The layer that is being painted."""
 
     sheet: Sheet
@@ -31,115 +38,127 @@ class Surface:
     size: tuple[float, float]
     tint: Colour | None
 
-
-def shows_picture(record: Record) -> bool:
-    fills = enabled(record, "fills")
-    return record.get("_class") == "bitmap" or any(fill.get("fillType") == PICTURE for fill in fills)
-
-
-def context_of(entry: Record) -> tuple[float, int]:
-    """Return the opacity and the blend mode of a fill, border or shadow."""
-    settings = entry.get("contextSettings") or {}
-    return float(settings.get("opacity", 1)), int(settings.get("blendMode", 0))
+    @property
+    def scale(self) -> float:
+        return magnification(self.matrix)
 
 
-def paint(surface: Surface, entry: Record, attribute: str) -> str | None:
+def paint_attribute(surface: Surface, paint: Paint, attribute: str) -> str | None:
     """Return a `fill` or `stroke` attribute, or nothing for a paint that SVG can only draw as a picture."""
-    kind, opacity = entry.get("fillType", COLOUR), context_of(entry)[0]
-    gradient = entry.get("gradient") or _PLAIN_GRADIENT
-    if kind == COLOUR:
-        # The opacity is left over from a gradient or picture: a colour has only its own alpha.
-        return coloured(attribute, tinted(colour_of(entry.get("color")), surface.tint))
-    if kind != GRADIENT or gradient.get("gradientType") == _ANGULAR:
+    if paint.is_colour:
+        return coloured(attribute, tinted(paint.colour, surface.tint))
+    if not paint.gradient or paint.gradient.kind not in ("linear", "radial"):
         return None
-    fading = f' {attribute}-opacity="{number(opacity)}"' if opacity < 1 else ""
-    return f' {attribute}="url(#{_gradient(surface, gradient)})"{fading}'
+    fading = f' {attribute}-opacity="{number(paint.opacity)}"' if paint.opacity < 1 else ""
+    return f' {attribute}="url(#{_gradient(surface, paint.gradient)})"{fading}'
 
 
-def filled(surface: Surface, outline: Outline, entry: Record) -> list[Mark]:
-    (opacity, blend), box = context_of(entry), mapped_box(surface.matrix, outline.box)
-    if (attribute := paint(surface, entry, "fill")) is not None:
-        return [Mark(outline.element(surface.matrix, attribute), box, blend)]
-    if entry["fillType"] == GRADIENT:
-        markup, covered = _angular(surface, entry["gradient"], outline.box)
-    elif entry.get("patternFillType") == TILE:
-        markup, covered = outline.element(surface.matrix, _tiles(surface, entry)), None
+def filled(surface: Surface, outline: Outline, paint: Paint) -> list[Mark]:
+    box = mapped_box(surface.matrix, outline.box)
+    if (attribute := paint_attribute(surface, paint, "fill")) is not None:
+        return [Mark(element(outline, surface.matrix, attribute), box, paint.blend)]
+    if paint.gradient:
+        markup, covered = _gradient_picture(surface, paint.gradient, outline.box)
+    elif paint.picture and paint.picture.mode != "tile":
+        markup, covered = picture(surface, paint.picture)
     else:
-        markup, covered = picture(surface, entry.get("image") or {}, entry.get("patternFillType", COVER))
-    mark = Mark(faded(markup, opacity), covered or box, blend)
-    return clipped([mark], outline_clip(outline, surface.matrix)) if covered else [mark]
+        assert paint.picture, "the painter leaves out what cannot be drawn"
+        tiled = _recoloured(
+            surface, element(outline, surface.matrix, _tiles(surface, paint.picture)), box, paint.picture
+        )
+        return [Mark(faded(tiled, paint.opacity), box, paint.blend)]
+    return clipped([Mark(faded(markup, paint.opacity), covered, paint.blend)], outline_clip(outline, surface.matrix))
 
 
-def picture(surface: Surface, reference: Record, mode: int, crop: Box = (0, 0, 1, 1)) -> tuple[str, Box]:
-    """Return a picture placed in the layer's frame, and the box that it covers. `crop` is the part to show."""
-    width, height = surface.size
-    if mode == STRETCH:
-        wide, tall = width / (crop[2] - crop[0]), height / (crop[3] - crop[1])
-        x, y = -crop[0] * wide, -crop[1] * tall
-    else:
-        columns, rows = surface.sheet.images.size(reference)
-        scale = (min if mode == FIT else max)(width / columns, height / rows)
+def picture(surface: Surface, shown: Picture) -> tuple[str, Box]:
+    """Return a picture placed in the layer's frame, and the box that it covers."""
+    (width, height), matrix = surface.size, surface.matrix
+    for _ in range(shown.turns % 4):
+        width, height, matrix = height, width, compose(matrix, (0, 1, -1, 0, width, 0))
+    a, b, c, d, e, f = shown.crop or IDENTITY
+    if shown.mode != "stretch":
+        columns, rows = surface.sheet.images.size(shown.bitmap)
+        scale = (min if shown.mode == "fit" else max)(width / columns, height / rows)
         wide, tall = columns * scale, rows * scale
         x, y = (width - wide) / 2, (height - tall) / 2
-    box = mapped_box(surface.matrix, (x, y, x + wide, y + tall))
-    markup = _image(_uri(surface, reference, wide, tall), (x, y, x + wide, y + tall), surface.matrix)
+    elif b == c == 0 and a > 0 and d > 0:
+        x, y, wide, tall = e * width, f * height, a * width, d * height
+    else:
+        x, y, wide, tall = 0, 0, math.hypot(a * width, b * height), math.hypot(c * width, d * height)
+        turn = (a * width / wide, b * height / wide, c * width / tall, d * height / tall, e * width, f * height)
+        matrix = compose(matrix, turn)
+    frame = (x, y, x + wide, y + tall)
+    box = mapped_box(matrix, frame)
+    return _recoloured(surface, _image(_uri(surface, shown, wide, tall), frame, matrix), box, shown), box
+
+
+def _recoloured(surface: Surface, markup: str, box: Box, shown: Picture) -> str:
     if surface.tint:
         markup = surface.sheet.filtered(markup, recolouring(surface.tint), box)
-    return markup, box
+    if shown.adjustment and shown.adjustment != Adjustment():
+        markup = surface.sheet.filtered(markup, _adjusting(shown.adjustment), box)
+    return markup
 
 
-def _uri(surface: Surface, reference: Record, width: float, height: float) -> str:
-    density = surface.sheet.density * magnification(surface.matrix)
-    return surface.sheet.images.uri(reference, (width * density, height * density), compact=surface.sheet.compact)
-
-
-def _image(uri: str, box: Box, matrix: Matrix | None = None) -> str:
+def _adjusting(adjustment: Adjustment) -> str:
+    hue, saturation, brightness, contrast = adjustment
+    line = f'type="linear" slope="{number(contrast)}" intercept="{number(brightness + (1 - contrast) / 2)}"'
     return (
-        f'<image{area(box)}{transform(matrix) if matrix else ""} preserveAspectRatio="none"{_BILINEAR} href="{uri}"/>'
+        f'<feColorMatrix type="hueRotate" values="{number(math.degrees(hue))}"/>'
+        f'<feColorMatrix type="saturate" values="{number(saturation)}"/>'
+        f"<feComponentTransfer><feFuncR {line}/><feFuncG {line}/><feFuncB {line}/></feComponentTransfer>"
     )
 
 
-def _tiles(surface: Surface, entry: Record) -> str:
-    reference = entry.get("image") or {}
-    width, height = (side * (entry.get("patternTileScale") or 1) for side in surface.sheet.images.size(reference))
-    if abs(width * height) * (surface.sheet.density * magnification(surface.matrix)) ** 2 > _MOST_TILE_PIXELS:
+def _uri(surface: Surface, shown: Picture, width: float, height: float) -> str:
+    density = surface.sheet.density * surface.scale
+    return surface.sheet.images.uri(shown.bitmap, (width * density, height * density), compact=surface.sheet.compact)
+
+
+def _image(uri: str, box: Box, matrix: Matrix = IDENTITY) -> str:
+    return f'<image{area(box)}{transform(matrix)} preserveAspectRatio="none"{_BILINEAR} href="{uri}"/>'
+
+
+def _tiles(surface: Surface, shown: Picture) -> str:
+    width, height = (side * shown.scale for side in surface.sheet.images.size(shown.bitmap))
+    if abs(width * height) * (surface.sheet.density * surface.scale) ** 2 > _MOST_TILE_PIXELS:
         raise PictureError("its tile is too large")
-    tile = _image(_uri(surface, reference, width, height), (0, 0, width, height))
-    head = f' patternUnits="userSpaceOnUse"{area((0, 0, width, height))}'
+    tile = _image(_uri(surface, shown, width, height), (0, 0, width, height))
+    turn = f' patternTransform="rotate({90 * shown.turns})"' if shown.turns else ""
+    head = f' patternUnits="userSpaceOnUse"{area((0, 0, width, height))}{turn}'
     return f' fill="url(#{surface.sheet.definitions.add("pattern", head, tile)})"'
 
 
-def _stops(surface: Surface, gradient: Record) -> list[tuple[float, Colour]]:
-    stops = [(float(stop["position"]), tinted(colour_of(stop["color"]), surface.tint)) for stop in gradient["stops"]]
-    return sorted(stops, key=lambda stop: stop[0])
-
-
-def _gradient(surface: Surface, gradient: Record) -> str:
-    width, height = surface.size
-    (x0, y0), (x1, y1) = point_of(gradient.get("from", "{0.5, 0}")), point_of(gradient.get("to", "{0.5, 1}"))
-    x0, y0, x1, y1 = x0 * width, y0 * height, x1 * width, y1 * height
+def _gradient(surface: Surface, gradient: Gradient) -> str:
     stops = "".join(
-        f'<stop offset="{number(at)}"{coloured("stop-color", colour)}/>' for at, colour in _stops(surface, gradient)
+        f'<stop offset="{number(at)}"{coloured("stop-color", tinted(colour, surface.tint))}/>'
+        for at, colour in gradient.stops
     )
-    if gradient.get("gradientType", _LINEAR) == _LINEAR:
-        tag, head = "linearGradient", f' x1="{number(x0)}" y1="{number(y0)}" x2="{number(x1)}" y2="{number(y1)}"'
+    if gradient.kind == "linear":
+        x0, y0, x1, y1 = map(number, gradient.line)
+        tag, head = "linearGradient", f' x1="{x0}" y1="{y0}" x2="{x1}" y2="{y1}"'
     else:
-        radius, angle = math.hypot(x1 - x0, y1 - y0), math.atan2(y1 - y0, x1 - x0)
-        turn = (math.cos(angle), math.sin(angle), -math.sin(angle), math.cos(angle), x0, y0)
-        ellipse = compose(turn, (1, 0, 0, gradient.get("elipseLength") or 1, 0, 0))
+        radius = magnification(gradient.matrix)
+        ellipse = compose(gradient.matrix, (1 / radius, 0, 0, 1 / radius, 0, 0)) if radius else IDENTITY
         tag, head = "radialGradient", f' cx="0" cy="0" r="{number(radius)}"{transform(ellipse, "gradientTransform")}'
     return surface.sheet.definitions.add(tag, f' gradientUnits="userSpaceOnUse"{head}', stops)
 
 
-def _angular(surface: Surface, gradient: Record, box: Box) -> tuple[str, Box]:
-    """SVG has no angular gradient, so it is drawn as a picture. It starts at three o'clock and turns clockwise."""
+def _gradient_picture(surface: Surface, gradient: Gradient, box: Box) -> tuple[str, Box]:
+    """SVG has no angular or diamond gradient, so these are drawn as pictures."""
     x0, y0, x1, y1 = box = (box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1)
-    side = min(math.ceil(max(x1 - x0, y1 - y0) * surface.sheet.density), 512)
+    side = min(math.ceil(max(x1 - x0, y1 - y0) * surface.sheet.density), _LONGEST_GRADIENT_PICTURE)
     steps = (np.arange(side) + 0.5) / side
-    xs, ys = x0 + steps * (x1 - x0) - surface.size[0] / 2, y0 + steps * (y1 - y0) - surface.size[1] / 2
-    turns = np.arctan2(ys[:, None], xs) / math.tau % 1
-    places, colours = zip(*_stops(surface, gradient), strict=True)
-    around = [places[-1] - 1, *places, places[0] + 1]
-    channels = [np.interp(turns, around, channel) for channel in zip(colours[-1], *colours, colours[0], strict=True)]
+    xs, ys = x0 + steps * (x1 - x0), (y0 + steps * (y1 - y0))[:, None]
+    a, b, c, d, e, f = inverse(gradient.matrix)
+    across, down = a * xs + c * ys + e, b * xs + d * ys + f
+    stops = [(at, tinted(colour, surface.tint)) for at, colour in gradient.stops]
+    if gradient.kind == "angular":
+        along = np.arctan2(down, across) / math.tau % 1
+        stops = [(stops[-1][0] - 1, stops[-1][1]), *stops, (stops[0][0] + 1, stops[0][1])]
+    else:
+        along = abs(across) + abs(down)
+    places, colours = zip(*stops, strict=True)
+    channels = [np.interp(along, places, channel) for channel in zip(*colours, strict=True)]
     image = Image.fromarray((np.dstack(channels) * 255).round().astype(np.uint8))
     return _image(data_uri(image, compact=surface.sheet.compact), box, surface.matrix), mapped_box(surface.matrix, box)

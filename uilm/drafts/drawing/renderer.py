@@ -12,15 +12,11 @@ from PIL import Image
 from ...boxes import Box, grown, overlaps
 from ...errors import InputError
 from ...limits import MOST_PIXELS
-from ..affine import IDENTITY
-from ..sketch.records import Record
-from ..tree import Board, Draft, Layer
-from .images import Images
+from ..document import IDENTITY, Board, Draft, Layer, rounded_box
 from .marks import Mark, Sheet, clipped, composed, intersection, outline_clip
 from .markup import area, numbers
-from .outlines import rounded_box
 from .painter import Painter
-from .scene import Node, Scene
+from .scene import Resources, Scene
 
 _NOWHERE: Box = (math.inf, math.inf, math.inf, math.inf)
 _SVG_IMAGE_DENSITY = 3  # the densest phone screens
@@ -35,11 +31,9 @@ class Renderer:
     """
 
     def __init__(self, draft: Draft) -> None:
-        self.warnings: list[str] = []
-        self._warned: set[str] = set()
-        self._path = draft.archive.path
-        self._scene, self._images = Scene(draft, self._warn), Images(draft.archive)
-        self._last: tuple[Board, Node] | None = None
+        self._resources = Resources(draft)
+        self.warnings, self._path, self._images = self._resources.warnings, draft.path, self._resources.images
+        self._last: Scene | None = None
 
     def regrouped(self) -> None:
         """Go on after layers were regrouped, which leaves the fonts, pictures and outlines as they were."""
@@ -100,24 +94,13 @@ class Renderer:
         return rasterised(sheet, marks, (x0, y0, x1, y1))
 
     def _marks(self, board: Board, sheet: Sheet, only: Collection[Layer] | None, background: bool) -> list[Mark]:
-        if self._last is None or self._last[0] is not board:
-            self._last = None  # a build that fails half-way has already reset the scene's `backdrop_reach`
-            self._last = board, self._scene.build(board)
-        region, sheet.window = sheet.window, grown(sheet.window, self._scene.backdrop_reach)
-        sheet.has_ground |= background and self._last[1].outline is not None
-        chosen = {id(layer.record) for layer in only or ()}
-        above = {id(ancestor.record) for layer in only or () for ancestor in layer.ancestors()}
-        whole = only is None or id(board.root.record) in chosen
-        marks = Painter(sheet, self._warn, chosen, above).board(self._last[1], whole=whole, background=background)
+        if self._last is None or self._last.root is not board.root:
+            self._last = Scene(board.root, self._resources)
+        region, sheet.window = sheet.window, grown(sheet.window, self._last.backdrop_reach)
+        marks = Painter(sheet, self._last, only).board(background=background)
         if board.kind == "loose" or intersection(region, grown(board.root.box, 1)) == region:
             return marks
         return clipped(marks, outline_clip(rounded_box(board.root.box), IDENTITY))
-
-    def _warn(self, record: Record, problem: str) -> None:
-        warning = f'Layer "{record.get("name") or ""}" {problem}.'
-        if warning not in self._warned:
-            self._warned.add(warning)
-            self.warnings.append(warning)
 
 
 def pixel_size(region: Box, scale: float) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from functools import cached_property
 import uharfbuzz as hb
 from fontTools.pens.recordingPen import RecordingPen
 
-from .outlines import Command, Outline, rounded_box
+from ..document import Command, Outline, rounded_box
 
 EM = 1000
 MISSING = 0  # the glyph of a character that the face lacks

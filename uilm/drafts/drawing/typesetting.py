@@ -1,4 +1,4 @@
-"""Setting a text layer in its frame. A stand-in font is fitted to the measures that Sketch saved with the text."""
+"""Setting a text layer in its frame. A stand-in font is fitted to the measures that were saved with the text."""
 
 import itertools
 import math
@@ -6,14 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...boxes import Box, grown, union
-from ..affine import Matrix
-from ..sketch.records import Record, frame_of, style_of
-from ..tree import Draft
+from ..document import Draft, Layer, Matrix, Outline, TextStyle, joined, rounded_box
 from .fonts import Fonts
 from .lines import Line, Paragraph, ink_of, shaped, wrapped
-from .outlines import Outline, joined, rounded_box
-from .stand_ins import LEAST_RATIO, MOST_RATIO, Proportions, StandIns, saved_ink
-from .strings import AUTO_WIDTH, CENTRED, FIXED_SIZE, JUSTIFIED, RIGHT, TextStyle, runs_of
+from .stand_ins import LEAST_RATIO, MOST_RATIO, Proportions, StandIns
 from .typefaces import EM, MISSING, Typeface
 
 _TRIAL_WIDTHS = (1, 0.98, 1.02, 0.96, 1.04, 0.93, 1.07, 0.88)
@@ -54,6 +50,7 @@ class Lettering:
     spans: list[Span]
     size: tuple[float, float]  # what its lines take up
     problems: list[str]
+    lines: list[tuple[Line, float]]  # each with the height of its baseline
 
     @cached_property
     def box(self) -> Box:
@@ -86,26 +83,26 @@ class _Block:
 
 class Typesetter:
     def __init__(self, draft: Draft) -> None:
-        self._fonts = Fonts(draft.archive)
+        self._fonts = Fonts(draft)
         self._stand_ins = StandIns(draft, self._fonts)
 
-    def set(self, record: Record) -> Lettering:
-        _, _, width, height = frame_of(record)
-        runs, behaviour = runs_of(record), record.get("textBehaviour", AUTO_WIDTH)
+    def set(self, layer: Layer) -> Lettering:
+        if (text := layer.text) is None:
+            raise ValueError("it is no text")
+        runs, (width, height) = text.runs, layer.size
         paragraphs = shaped(runs, self._fonts)
         missing = sorted({style.font for _, style in runs if not self._fonts.find(style.font, style.axes)[1]})
-        limit = math.inf if behaviour == AUTO_WIDTH else width + 0.01
+        limit = math.inf if text.sizing == "auto" else width + 0.01
         block = self._block(paragraphs, limit, {style.font: self._proportions(style).width for _, style in runs})
-        if (saved := saved_ink(record)) and missing:
+        if (saved := text.bounds) and missing:
             block = self._fitted(paragraphs, limit, block, saved, runs[0][1].size)
-        elif missing and behaviour == FIXED_SIZE and block.baselines[-1] > height:  # a stand-in must not cost words
+        elif missing and text.sizing == "fixed" and block.baselines[-1] > height:  # a stand-in must not cost words
             narrower = (self._widened(paragraphs, limit, block, factor) for factor in _TRIAL_WIDTHS if factor < 1)
             block = next((trial for trial in narrower if trial.baselines[-1] <= height), block)
         top, placed = 0.0, list(zip(block.lines, block.baselines, strict=True))
-        if behaviour == FIXED_SIZE:
-            alignment = (style_of(record).get("textStyle") or {}).get("verticalAlignment", 0)
+        if text.sizing == "fixed":
             placed = placed[:1] + [(line, y) for line, y in placed[1:] if y <= height]
-            top = (height - block.height) * alignment / 2 if len(placed) == len(block.lines) else 0
+            top = (height - block.height) * text.vertical_alignment if len(placed) == len(block.lines) else 0
         if saved:  # it is measured before vertical alignment
             above, below = saved[1] - block.ink[1], saved[3] - block.ink[2]
             if abs(above - below) < 0.4 * runs[0][1].size:  # so the lines are the same ones
@@ -114,7 +111,12 @@ class Typesetter:
         lacking = {glyph.style.font for line in block.lines for glyph in line.glyphs if glyph.id == MISSING}
         problems = [f'needs the font "{font}", which is not here; all text in it uses a stand-in' for font in missing]
         problems += [f'has characters in "{font}" that no font here holds; they are boxes' for font in sorted(lacking)]
-        return Lettering(spans, (max(line.width for line in block.lines), block.height), problems)
+        return Lettering(
+            spans,
+            (max(line.width for line in block.lines), block.height),
+            problems,
+            [(line, top + y) for line, y in placed],
+        )
 
     def _proportions(self, style: TextStyle) -> Proportions:
         face, exact = self._fonts.find(style.font, style.axes)
@@ -160,9 +162,9 @@ class Typesetter:
 
     def _spans(self, line: Line, width: float, baseline: float, stretch: dict[str, float]) -> list[Span]:
         alignment, slack = line.paragraph.style.alignment, width - line.width
-        x = line.indent + (slack if alignment == RIGHT else slack / 2 if alignment == CENTRED else 0)
+        x = line.indent + (slack if alignment == "right" else slack / 2 if alignment == "center" else 0)
         gaps = sum(glyph.character == " " for glyph in line.glyphs)
-        widening = slack / gaps if alignment == JUSTIFIED and gaps and not line.is_last else 0
+        widening = slack / gaps if alignment == "justify" and gaps and not line.is_last else 0
         spans = []
         pairs = zip(line.glyphs, line.advances, strict=True)
         for (face, style), group in itertools.groupby(pairs, lambda pair: (pair[0].face, pair[0].style)):

@@ -9,19 +9,12 @@ from collections.abc import Callable, Mapping
 
 from ...errors import InputError
 from ...files import StrPath
-from ...limits import DEEPEST_NESTING, LARGEST_MEMBER, LARGEST_UNPACKED, MOST_LAYERS, in_bytes
+from ...limits import LARGEST_MEMBER, LARGEST_UNPACKED, MOST_LAYERS, in_bytes
+from ..document.bounds import crowded_board, nested_too_deep
 from .records import Record, is_frame
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 SAVE_AGAIN = "Save it again from Sketch, or fetch a whole copy"
-
-
-def nested_too_deep(path: StrPath) -> InputError:
-    return InputError(f"its contents are nested more than {DEEPEST_NESTING} deep", "Ungroup some of the layers", path)
-
-
-def crowded_board(path: StrPath) -> InputError:
-    return InputError(f"a board holds more than {MOST_LAYERS:,} layers", "Split it, or flatten its drawings", path)
 
 
 class Archive:

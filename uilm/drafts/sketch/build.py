@@ -11,8 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ...boxes import union
-from ..affine import box_in_parent
-from .records import Frame, Record, descendants_of
+from .records import Frame, Record, box_in_parent, descendants_of
 
 Point = tuple[float, float]
 Node = Point | tuple[Point, Point, Point]  # a corner, or (incoming handle, point, outgoing handle)

@@ -4,20 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import starmap
 from typing import Any, NamedTuple
 
-from ...errors import InputError
 from ...files import StrPath
 from ...limits import DEEPEST_NESTING, MOST_EXPANDED_LAYERS
+from ..document.bounds import endless_symbol, too_many_layers
 from .records import Record, descendants_of
-
-
-def too_many_layers(name: object, path: StrPath) -> InputError:
-    cause = f'"{name}" holds more than {MOST_EXPANDED_LAYERS:,} layers once its symbols are expanded'
-    return InputError(cause, "Split it, or simplify its symbols", path)
-
-
-def endless_symbol(name: object, path: StrPath) -> InputError:
-    cause = f'"{name}" contains itself, or symbols that are nested more than {DEEPEST_NESTING} deep'
-    return InputError(cause, "Detach or delete the instance in it", path)
 
 
 class _Extent(NamedTuple):

@@ -1,21 +1,24 @@
 """Raw Sketch records: the JSON objects as stored, and the questions that all generations answer differently."""
 
+import math
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
+from ...boxes import Box
 from ...limits import FARTHEST_EDGE
+from ..document import Layer, Matrix, compose, mapped_box
+
+if TYPE_CHECKING:
+    from .layer import SketchLayer
 
 Record = dict[str, Any]
 Frame = tuple[float, float, float, float]  # x, y, width, height
 
-PRIMITIVES = frozenset({"rectangle", "oval", "shapePath", "triangle", "star", "polygon"})
-SHAPES = PRIMITIVES | {"shapeGroup"}
-CONTAINERS = frozenset({"group", "artboard", "symbolMaster"})
 UNDRAWN = frozenset({"slice", "MSImmutableHotspotLayer"})
-KNOWN = SHAPES | CONTAINERS | UNDRAWN | {"text", "bitmap", "symbolInstance"}
 
-# What a record with a missing or mistyped field raises when it is read.
-MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
+def record_of(layer: Layer) -> Record:
+    return cast("SketchLayer", layer).record
 
 
 def frame_of(record: Record) -> Frame:
@@ -23,6 +26,32 @@ def frame_of(record: Record) -> Frame:
     x, y, width, height = frame["x"], frame["y"], frame["width"], frame["height"]
     if not abs(x) + abs(y) + abs(width) + abs(height) < FARTHEST_EDGE:
         raise ValueError("its frame is out of range")
+    return x, y, width, height
+
+
+def placement(record: Record) -> Matrix:
+    """Return the map from a layer's own coordinates to its parent's: rotate about the centre, then flip."""
+    x, y, width, height = frame_of(record)
+    angle = math.radians(record.get("rotation") or 0)
+    flip_x = -1 if record.get("isFlippedHorizontal") else 1
+    flip_y = -1 if record.get("isFlippedVertical") else 1
+    if not angle and flip_x == flip_y == 1:
+        return 1, 0, 0, 1, x, y
+    if math.isnan(angle):
+        raise ValueError("its rotation is not a number")
+    cos, sin = math.cos(angle), math.sin(angle)
+    turn = (flip_x * cos, -flip_y * sin, flip_x * sin, flip_y * cos, x + width / 2, y + height / 2)
+    return compose(turn, (1, 0, 0, 1, -width / 2, -height / 2))
+
+
+def box_in_parent(record: Record) -> Box:
+    _, _, width, height = frame_of(record)
+    return mapped_box(placement(record), (0, 0, width, height))
+
+
+def rect_of(text: str) -> Frame:
+    """Read Sketch's `{{x, y}, {width, height}}`."""
+    x, y, width, height = (float(part.strip("{} ")) for part in text.split(","))
     return x, y, width, height
 
 
@@ -57,14 +86,6 @@ def enabled(record: Record, key: str) -> list[Record]:
 def blurs_of(record: Record) -> list[Record]:
     blur = style_of(record).get("blur")
     return [blur] if blur and blur.get("isEnabled") else enabled(record, "blurs")
-
-
-def opacity_of(record: Record) -> float:
-    return float((style_of(record).get("contextSettings") or {}).get("opacity", 1))
-
-
-def blend_mode_of(record: Record) -> int:
-    return int((style_of(record).get("contextSettings") or {}).get("blendMode", 0))
 
 
 def points_of(record: Record) -> list[Record]:

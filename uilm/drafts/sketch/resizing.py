@@ -3,9 +3,12 @@
 import math
 from typing import Any, NamedTuple
 
-from .records import MALFORMED, Record, children_of, frame_of
+from ..document import MALFORMED, Layout
+from .records import Record, children_of, frame_of
 
 Size = tuple[float, float]
+_JUSTIFY = dict(enumerate(("start", "center", "end", "space-between", "space-around", "space-evenly")))
+_ALIGN = {1: "center", 2: "end"}
 
 
 class Rule(NamedTuple):
@@ -14,6 +17,24 @@ class Rule(NamedTuple):
     start: bool
     length: bool
     end: bool
+
+
+def layout_of(record: Record) -> Layout | None:
+    stored = record.get("groupLayout") or {}
+    if stored.get("_class") == "MSImmutableInferredGroupLayout":
+        return Layout("Smart Layout")
+    if stored.get("_class") != "MSImmutableFlexGroupLayout":
+        return None
+    top, right, bottom, left = (float(record.get(f"{side}Padding", 0)) for side in ("top", "right", "bottom", "left"))
+    return Layout(
+        "stack",
+        "column" if stored.get("flexDirection") else "row",
+        float(stored.get("allGuttersGap", 0)),
+        (top, right, bottom, left),
+        _JUSTIFY.get(stored.get("justifyContent", 0), "start"),
+        _ALIGN.get(stored.get("alignItems", 0), "start"),
+        wraps=bool(stored.get("wrappingEnabled")),
+    )
 
 
 def rules_of(record: Record) -> tuple[Rule, Rule]:

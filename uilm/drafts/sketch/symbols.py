@@ -1,15 +1,18 @@
 """What a symbol instance shows: its master's layers, overridden and resized. Records are copied, never changed."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..tree import Draft
-from .records import MALFORMED, Record, children_of, enabled, frame_of, is_visible, style_of
+from ..document import MALFORMED, MissingSymbol
+from .records import Record, children_of, enabled, frame_of, is_visible, style_of
 from .resizing import Size, reflowed, resized
+
+if TYPE_CHECKING:
+    from .draft import SketchDraft
 
 # The ids of nested instances and then of the layer, the property, and the value.
 Override = tuple[tuple[str, ...], str, Any]
@@ -17,12 +20,7 @@ _STYLE_LISTS = {"fill": "fills", "border": "borders", "shadow": "shadows", "inne
 _TEXT_ATTRIBUTES = ("textColor", "textSize", "textHAlign")
 
 
-class SymbolError(ValueError):
-    """An instance cannot be expanded. The message says why."""
-
-
-@dataclass(frozen=True, slots=True)
-class Expansion:
+class Expansion(NamedTuple):
     """An instance's layers, laid out in `size`. Magnified by `scale`, they fill the instance's frame.
 
     Instances among them are not expanded, but carry the overrides that were meant for them. Text layers keep their
@@ -36,24 +34,39 @@ class Expansion:
 
 
 class Symbols:
-    """Expands the instances of one draft. `measure` gives the size of a text layer's content, for smart layouts."""
+    """Expands the instances of one draft."""
 
-    def __init__(self, draft: Draft, measure: Callable[[Record], Size]) -> None:
-        self._draft, self._measure = draft, measure
+    def __init__(self, draft: "SketchDraft") -> None:
+        self._draft = draft
 
     def expand(self, instance: Record) -> Expansion:
-        """Expand one level. Raises `SymbolError` if the master is missing."""
+        """Expand one level. Raises `MissingSymbol` if the master is missing."""
         master, layers, natural = self._contents(instance)
         scale = float(instance.get("scale") or 1)
         _, _, width, height = frame_of(instance)
         size = (width / scale, height / scale)
         return Expansion(master, resized(layers, natural, size), size, scale)
 
+    def aimed_at(self, record: Record) -> list[tuple[str, Any]]:
+        """Return the property and the value of each override of this layer, or of one in the symbol that it shows."""
+        return self._aimed.get(str(record.get("do_objectID")), [])
+
+    @cached_property
+    def _aimed(self) -> dict[str, list[tuple[str, Any]]]:
+        aimed = defaultdict(list)
+        for instance in self._draft.instances:
+            with suppress(*MALFORMED):  # Sketch cannot apply these either
+                for path, name, value in overrides_of(instance):
+                    aimed[path[-1]].append((name, value))
+                    for outer in path[:-1]:
+                        aimed[outer].append(("contents", value))
+        return aimed
+
     def _contents(self, instance: Record) -> tuple[Record, list[Any], Size]:
         """Return an instance's master, its overridden layers, and the size that these are laid out for."""
         symbol_id = str(instance.get("symbolID"))
         if (master := self._draft.masters.get(symbol_id)) is None:
-            raise SymbolError("its symbol is not in the file")
+            raise MissingSymbol
         by_layer: dict[str, list[Override]] = {}
         for override in overrides_of(instance):
             by_layer.setdefault(override[0][0], []).append(override)
@@ -78,7 +91,7 @@ class Symbols:
                 children, change = self._laid_out(children_of(layer), axis)
                 layer = layer | {"layers": children}
             elif "textOverrides" in layer and layer.get("textBehaviour", 0) in ((0,), (0, 1))[axis]:
-                change = math.ceil(self._measure(layer)[axis]) - length
+                change = math.ceil(self._draft.typesetter.set(self._draft.layer(layer)).size[axis]) - length
             elif "outerOverrides" in layer and _layout_axis(self._draft.masters.get(layer["symbolID"], {})) == axis:
                 change = self._contents(layer)[2][axis] * (layer.get("scale") or 1) - length
             changed.append(layer)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
-from ...drafts.tree import Board, Layer
+from ...drafts.document import Board, Layer
 from ...result import Component, MergeResult
 from .parts import Part
 
@@ -14,7 +14,7 @@ class Components:
     """`boards` are the draft's boards in the order of the result's."""
 
     def __init__(self, result: MergeResult, boards: Sequence[Board]) -> None:
-        self._examined = {None, *map(_symbol_of, boards)}
+        self._examined = {None, *(board.root.symbol for board in boards)}
         self._owners: dict[Hashable, str] = {}
         self._declined: set[str] = set()
         by_board: dict[int, list[Component]] = defaultdict(list)
@@ -25,7 +25,7 @@ class Components:
         for component in result.components:
             by_board[component.board_index].append(component)
         for index, components in by_board.items():
-            leaves, symbol = {layer.path: layer for layer in boards[index].root.leaves()}, _symbol_of(boards[index])
+            leaves, symbol = {layer.path: layer for layer in boards[index].root.leaves()}, boards[index].root.symbol
             for component in components:
                 for layer in (leaves[ref.path] for ref in component.layers if ref.path in leaves):
                     self._owners[layer] = self._owners[symbol, layer.id] = component.id
@@ -59,7 +59,3 @@ class Components:
         if part.is_instance or part.is_leaf:
             return self._owners.get((part.symbol, part.inside[-1]) if part.inside else part.layer)
         return None
-
-
-def _symbol_of(board: Board) -> str | None:
-    return str(board.root.record.get("symbolID")) if board.kind == "master" else None

@@ -7,37 +7,32 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ...boxes import Box
-from ...drafts.drawing.borders import borders_of
-from ...drafts.drawing.outlines import Outline, Radii
-from ...drafts.drawing.paints import COLOUR, shows_picture
-from ...drafts.drawing.scene import Node
-from ...drafts.sketch.records import style_of
+from ...drafts.document import Layer, Outline, Radii
 
 _TOLERANCE = 0.12  # points
 _MOST_COMMANDS = 24
-_LINE_ENDS = ("startMarkerType", "endMarkerType", "startDecorationType", "endDecorationType")
 
 
-def css_can_draw(node: Node) -> bool:
-    record, borders = node.record, borders_of(node.record)
-    if shows_picture(record) or any(border.get("fillType", COLOUR) != COLOUR for border in borders):
+def css_can_draw(layer: Layer) -> bool:
+    strokes = layer.style.strokes
+    if layer.pictures or not all(stroke.paint.is_colour for stroke in strokes):
         return False
-    if _is_rule(node):
-        return not any(style_of(record).get(key) for key in _LINE_ENDS)
-    return css_can_clip(node)
+    if _is_rule(layer):
+        return not any(any(stroke.markers) for stroke in strokes)
+    return css_can_clip(layer)
 
 
-def css_can_clip(node: Node) -> bool:
-    a, b, c, d, _, _ = node.matrix
-    upright = min(abs(a) + abs(d), abs(b) + abs(c)) * max(*node.size, 1) < 0.5
-    return upright and node.outline is not None and corner_radii(node.outline) is not None
+def css_can_clip(layer: Layer) -> bool:
+    a, b, c, d, _, _ = layer.matrix
+    upright = min(abs(a) + abs(d), abs(b) + abs(c)) * max(*layer.size, 1) < 0.5
+    return upright and layer.outline is not None and corner_radii(layer.outline) is not None
 
 
-def _is_rule(node: Node) -> bool:
+def _is_rule(layer: Layer) -> bool:
     """Tell a level or plumb line. Sketch stores many as the diagonal of a box one point thick."""
-    if not node.outline or not re.fullmatch("M[LC]{1,3}", "".join(letter for letter, _ in node.outline.commands)):
+    if not layer.outline or not re.fullmatch("M[LC]{1,3}", "".join(letter for letter, _ in layer.outline.commands)):
         return False
-    x0, y0, x1, y1 = node.outline.mapped(node.matrix).box
+    x0, y0, x1, y1 = layer.outline.mapped(layer.matrix).box
     short, long = sorted((x1 - x0, y1 - y0))
     return short <= 1.01 and short <= long / 8
 

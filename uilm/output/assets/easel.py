@@ -9,15 +9,11 @@ from PIL import Image
 
 from ...asset_list import AssetKind
 from ...boxes import Box, union
-from ...drafts.drawing.effects import BACKGROUND_BLUR
-from ...drafts.drawing.images import Images
-from ...drafts.drawing.marks import BLEND_MODES, Mark, Sheet, composed
+from ...drafts.document import Board
+from ...drafts.drawing.marks import NEAREST_BLENDS, Mark, Sheet, composed
 from ...drafts.drawing.painter import Painter
-from ...drafts.drawing.paints import shows_picture
 from ...drafts.drawing.renderer import document, rasterised
-from ...drafts.drawing.scene import Node, Scene, Warn
-from ...drafts.sketch.records import blurs_of
-from ...drafts.tree import Board, Draft
+from ...drafts.drawing.scene import Resources, Scene
 from .catalogue import Appearance, digest_of, encoded
 from .framing import Framing, framing_of
 from .isolation import isolated
@@ -39,29 +35,29 @@ class Drawn(NamedTuple):
 
 
 class Easel:
-    def __init__(self, draft: Draft, scene: Scene, options: AssetOptions, warn: Warn) -> None:
+    def __init__(self, resources: Resources, options: AssetOptions) -> None:
         self.appearances: dict[str, Appearance] = {}
-        self._scene, self._options, self._warn = scene, options, warn
-        self._images = Images(draft.archive)
+        self._resources, self._options, self._warn = resources, options, resources.warn
+        self._images = resources.images
         self._names = PictureNames(self._images)
         self._known: dict[bytes, tuple[Appearance, Box] | None] = {}
 
     def draw(self, subject: Subject, board: Board) -> Drawn | None:
         """Return a subject's appearance and its place on the board, or nothing if it leaves no mark."""
         framing = framing_of(subject, board)
-        scene = isolated(subject.parts, framing.origin, self._scene.lettering)
+        scene = Scene(isolated(subject.parts, framing.origin), self._resources)
         sheet = Sheet(framing.window, 1, self._names, compact=False)
         marks, blend = self._marks(scene, sheet)
         markup = composed(sheet, marks) + str(sheet.definitions)
         if (marks and marks[0].blend) or any(map(_blurs_backdrop, subject.leaves[:1])):
-            self._warn(subject.parts[0].record, "blends or blurs what lies behind it, which its asset cannot show")
+            self._warn(subject.parts[0].shown, "blends or blurs what lies behind it, which its asset cannot show")
         key = hashlib.sha256(f"{framing.window}{framing.frame}{markup}".encode(errors="replace")).digest()
         if key not in self._known:
-            has_pictures = any(shows_picture(leaf.record) for leaf in subject.leaves)
+            has_pictures = any(leaf.shown.pictures for leaf in subject.leaves)
             lost = has_pictures and "<image" not in markup and len(subject.leaves) == 1
             kind: AssetKind = "picture" if has_pictures and longer_side(subject.box) > ICON else "graphic"
             if lost:
-                self._warn(subject.leaves[0].record, "has no asset, since its image cannot be read")
+                self._warn(subject.leaves[0].shown, "has no asset, since its image cannot be read")
             self._known[key] = None if lost else self._new(subject, scene, framing, kind, vector="<image" not in markup)
         if (known := self._known[key]) is None:
             return None
@@ -69,16 +65,16 @@ class Easel:
         x, y = framing.origin
         return Drawn(appearance, (x + x0, y + y0, x + x1, y + y1), blend)
 
-    def _marks(self, scene: Node, sheet: Sheet) -> tuple[list[Mark], str | None]:
+    def _marks(self, scene: Scene, sheet: Sheet) -> tuple[list[Mark], str | None]:
         """Paint a scene. A blend mode that all of it shares is left to the page."""
-        marks = Painter(sheet, self._warn, set(), set()).board(scene, whole=True, background=False)
+        marks = Painter(sheet, scene).board(background=False)
         marks = list(itertools.dropwhile(lambda mark: mark.frost, marks))  # there is nothing behind it to blur
         if len(modes := {mark.blend for mark in marks}) == 1 and (mode := modes.pop()):
-            return [mark._replace(blend=0) for mark in marks], BLEND_MODES.get(mode)
+            return [mark._replace(blend="") for mark in marks], NEAREST_BLENDS.get(mode, mode)
         return marks, None
 
     def _new(
-        self, subject: Subject, scene: Node, framing: Framing, kind: AssetKind, *, vector: bool
+        self, subject: Subject, scene: Scene, framing: Framing, kind: AssetKind, *, vector: bool
     ) -> tuple[Appearance, Box] | None:
         window = framing.window
         is_large_vector = vector and _PROOF_SCALE * longer_side(window) > _LONGEST_VECTOR_PROOF
@@ -98,15 +94,13 @@ class Easel:
                 contents[".svg"] = self._svg(subject, framing, box)
             for wanted in sorted(set(self._options.scales)) if suffix != "svg" else ():
                 if (possible := _within_limits(wanted, box)) < wanted:
-                    self._warn(
-                        subject.parts[0].record, f"is too large for {wanted:g}x, and is drawn at {possible:.2g}x"
-                    )
+                    self._warn(subject.parts[0].shown, f"is too large for {wanted:g}x, and is drawn at {possible:.2g}x")
                 image = proof if possible == scale else self._pixels(scene, box, possible)
                 contents[f"{'' if wanted == 1 else f'@{wanted:g}x'}.{suffix}"] = encoded(image, suffix, kind)
             self.appearances[digest] = Appearance(digest, kind, contents)
         return self.appearances[digest], box
 
-    def _pixels(self, scene: Node, region: Box, scale: float) -> Image.Image:
+    def _pixels(self, scene: Scene, region: Box, scale: float) -> Image.Image:
         marks, _ = self._marks(scene, Sheet(region, 1, self._names, compact=False))
         if is_plain_picture(marks):
             return scaled(self._images.picture(self._names.last), marks[0].box, region, scale)
@@ -115,14 +109,14 @@ class Easel:
 
     def _svg(self, subject: Subject, framing: Framing, box: Box) -> bytes:
         (x, y), size = framing.origin, (box[2] - box[0], box[3] - box[1])
-        scene = isolated(subject.parts, (x + box[0], y + box[1]), self._scene.lettering)
+        scene = Scene(isolated(subject.parts, (x + box[0], y + box[1])), self._resources)
         sheet = Sheet((0, 0, *size), max(self._options.scales), self._images, compact=True)
         body = composed(sheet, self._marks(scene, sheet)[0])
         return (document(sheet, body, size, (0, 0, *size)) + "\n").encode()
 
 
 def _blurs_backdrop(part: Part) -> bool:
-    return any(blur.get("type") == BACKGROUND_BLUR for blur in blurs_of(part.record))
+    return any(blur.kind == "background" for blur in part.shown.style.blurs)
 
 
 def _within_limits(scale: float, box: Box) -> float:

@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from ...boxes import Box, grown, union
+from ...drafts.document import Board
+from ...drafts.document.ink import EVERYWHERE
 from ...drafts.drawing.marks import intersection
-from ...drafts.ink import EVERYWHERE
-from ...drafts.tree import Board
 from .selection import ICON, Subject, longer_side
 
 _LOOSEST_MARGIN = 2  # a frame is kept if it is an icon's, or at most so many times as long as what it holds
@@ -50,7 +50,7 @@ def _margin(subject: Subject) -> Box | None:
 
 def _window(subject: Subject, board: Board) -> Box:
     """A thing that runs off the board stays whole, as a carousel needs it, unless it is larger than the board."""
-    reach = union(part.node.reach or part.box for part in subject.parts)
+    reach = union(part.reach for part in subject.parts)
     reach = intersection(reach, grown(union(part.window for part in subject.parts), ICON))
     x0, y0, x1, y1 = subject.box
     (left, top, right, bottom), (width, height) = EVERYWHERE, board.size

@@ -6,10 +6,8 @@ from dataclasses import replace
 
 from ...asset_list import Glyph, Placement
 from ...boxes import Box
-from ...drafts.drawing.scene import Scene, forgiving
-from ...drafts.sketch.export_marks import is_marked
-from ...drafts.sketch.records import Record, descendants_of
-from ...drafts.tree import Board, Draft
+from ...drafts.document import Board, Draft
+from ...drafts.drawing.scene import Resources, Scene, forgiving
 from ...result import MergeResult
 from .catalogue import Exported, catalogued
 from .components import Components
@@ -33,10 +31,9 @@ def draft_assets(draft: Draft, result: MergeResult, options: AssetOptions) -> Ex
     asked_for = options.unused_masters or len(masters) == len(boards) < len(draft.boards)  # by --board or --page
     used = set(exporter.symbols)
     for index, board in masters.items():
-        record = board.root.record
-        if str(record.get("symbolID")) not in used and asked_for:
+        if board.root.symbol not in used and asked_for:
             exporter.add(board, index)
-        elif str(record.get("symbolID")) in used and any(map(is_marked, (record, *descendants_of(record)))):
+        elif board.root.symbol in used and any(layer.export.marked for layer in (board.root, *board.root.walk())):
             exporter.add_marked(board, index)
     if masters and not asked_for and not exporter.easel.appearances:
         exporter.warnings.append("No screen needs an image. To export the symbols as well, pass --unused-masters.")
@@ -47,20 +44,19 @@ def draft_assets(draft: Draft, result: MergeResult, options: AssetOptions) -> Ex
 
 class _Exporter:
     def __init__(self, draft: Draft, components: Components, options: AssetOptions) -> None:
-        self.warnings: list[str] = []
+        self._resources = Resources(draft)
+        self.warnings, self._warn = self._resources.warnings, self._resources.warn
         self.symbols: set[str] = set()
         self.glyphs: dict[Character, list[Placement]] = defaultdict(list)
-        self._masters, self._components = draft.masters, components
-        self._scene = Scene(draft, self._warn, typeset=False)
-        self._selector = Selector(draft, components, self._warn)
-        self.easel = Easel(draft, self._scene, options, self._warn)
+        self._components, self._selector = components, Selector(components, self._warn)
+        self.easel = Easel(self._resources, options)
 
     def add(self, board: Board, index: int, *, scraps: bool = False) -> None:
         """Of the `scraps` that lie around a page's boards, only what is merged or marked is taken."""
         parts = self._parts(board)
         subjects = self._selector.subjects(parts)
         if scraps:
-            subjects = [s for s in subjects if s.slice or any(p.is_merged or is_marked(p.record) for p in s.wrappers)]
+            subjects = [s for s in subjects if s.slice or any(p.is_merged or p.is_marked for p in s.wrappers)]
         else:
             self.symbols |= parts.symbols
             self._list_glyphs(parts, subjects, index)
@@ -74,11 +70,11 @@ class _Exporter:
                 self._place(subject, master, index)
 
     def _parts(self, board: Board) -> Parts:
-        return Parts(board, self._scene.build(board), self._warn)
+        return Parts(board, Scene(board.root, self._resources, typeset=False))
 
     def _place(self, subject: Subject, board: Board, index: int) -> None:
         first = subject.parts[0]
-        with forgiving(first.record, self._warn):
+        with forgiving(first.shown, self._warn):
             if drawn := self.easel.draw(subject, board):
                 stands_for = [] if subject.extra else [part for part in subject.parts if part.children or part.is_leaf]
                 place = replace(
@@ -95,13 +91,13 @@ class _Exporter:
         drawn = {leaf for subject in subjects if not subject.extra for leaf in subject.leaves if leaf.has_text}
         for part in parts.root.walk():
             if part.is_leaf and part.has_text and part not in drawn:
-                with forgiving(part.record, self._warn):
-                    for character in dict.fromkeys(icon_characters(part.record)):
+                with forgiving(part.shown, self._warn):
+                    for character in dict.fromkeys(icon_characters(part.shown.text) if part.shown.text else ()):
                         self.glyphs[character].append(_placement(part, index, part.frame))
 
     def _stem(self, subject: Subject, kind: str) -> Stem:
         wrappers = subject.identities
-        chosen = [part for part in wrappers if is_marked(part.record)] + [part for part in wrappers if part.is_merged]
+        chosen = [part for part in wrappers if part.is_marked] + [part for part in wrappers if part.is_merged]
         own = [*filter(None, [subject.slice]), *chosen, *wrappers]
         # A screen's name is no context, or copying or renaming the screen would rename its icons.
         around = [part for part in subject.parts[0].ancestors() if part.parent or part.symbol]
@@ -114,9 +110,6 @@ class _Exporter:
             if part.is_instance:
                 yield part.children[0].name
             yield part.name
-
-    def _warn(self, record: Record, problem: str) -> None:
-        self.warnings.append(f'Layer "{record.get("name") or ""}" {problem}.')
 
 
 def _placement(part: Part, index: int, box: Box) -> Placement:

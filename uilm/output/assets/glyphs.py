@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...drafts.drawing.strings import runs_of
-from ...drafts.sketch.records import Record
+from ...drafts.document import Text
 
 _ICON_FONT = re.compile(r"(?<!sil)(?<!lex)icon|icomoon|awesome|glyph|dings|entypo|fontello|material ?symbols", re.I)
 _LIGATURE = re.compile(r"[\w-]{2,}", re.ASCII)
@@ -18,9 +17,9 @@ class Character(NamedTuple):
     ligature: str | None = None
 
 
-def icon_characters(text: Record) -> Iterator[Character]:
+def icon_characters(text: Text) -> Iterator[Character]:
     """Yield the private-use characters of any font, and whatever is set in a font that is named as an icon font."""
-    for string, style in runs_of(text):
+    for string, style in text.runs:
         if not _ICON_FONT.search(style.font):
             private = () if string.isascii() else (c for c in string if unicodedata.category(c) == "Co")
             yield from (Character(style.font, ord(character)) for character in private)

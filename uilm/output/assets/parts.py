@@ -4,25 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...boxes import Box, grown, overlaps, union
-from ...drafts.affine import mapped_box
+from ...drafts.document import Board, Layer, LayerType
+from ...drafts.document.ink import EVERYWHERE
 from ...drafts.drawing.marks import intersection
-from ...drafts.drawing.painter import is_alpha_mask
-from ...drafts.drawing.scene import Node, Warn, forgiving
-from ...drafts.ink import EVERYWHERE, paints_of
-from ...drafts.masks import is_mask
-from ...drafts.sketch.records import Record, enabled, is_visible, opacity_of
-from ...drafts.tree import Board, Layer
+from ...drafts.drawing.scene import Scene, forgiving
 from ...tags import MERGE, NO_MERGE
 
 
 @dataclass(eq=False, slots=True)
 class Part:
-    node: Node
+    shown: Layer
+    scene: Scene
     parent: "Part | None"
     layer: Layer  # the board's own layer that it is, or the instance that it lies in
     inside: tuple[str, ...]  # within an instance: the ids of nested instances, and its own
     symbol: str | None  # the symbol of whose master it is a layer
-    mask: Node | None  # the sibling that clips it
+    mask: Layer | None  # the sibling that clips it
     window: Box  # what all the masks and frames around it let through
     order: int
     box: Box = EVERYWHERE  # around the frames of what it paints, within the window
@@ -31,12 +28,8 @@ class Part:
     children: list["Part"] = field(default_factory=list)
 
     @property
-    def record(self) -> Record:
-        return self.node.record
-
-    @property
     def name(self) -> str:
-        return str(self.record.get("name") or "")
+        return self.shown.name
 
     @property
     def address(self) -> str:
@@ -44,15 +37,25 @@ class Part:
 
     @property
     def frame(self) -> Box:
-        return frame_on_board(self.node)
+        return self.shown.box
+
+    @property
+    def reach(self) -> Box:
+        """All that it can paint, with its strokes and effects."""
+        return self.scene.reach.get(self.shown, self.box)
 
     @property
     def is_leaf(self) -> bool:
-        return self.node.children is None
+        return not (self.shown.is_container or self.is_instance)
 
     @property
     def is_instance(self) -> bool:
-        return self.record.get("_class") == "symbolInstance"
+        return self.shown.type is LayerType.INSTANCE
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it is marked for export. The frame in an instance has its master's mark, which does not count."""
+        return self.shown.export.marked and not (self.parent and self.parent.is_instance)
 
     @property
     def is_merged(self) -> bool:
@@ -79,59 +82,54 @@ class Part:
         return [part for part in self.walk() if part.is_leaf or part.has_ground]
 
 
-def frame_on_board(node: Node) -> Box:
-    return mapped_box(node.matrix, (0, 0, *node.size))
-
-
 class Parts:
     """The parts of one board. Its `slices` paint nothing, and so stand outside the tree."""
 
-    def __init__(self, board: Board, scene: Node, warn: Warn) -> None:
-        self._warn, self._count = warn, 0
-        self._layers = {id(layer.record): layer for layer in board.root.walk(hidden=True)}
+    def __init__(self, board: Board, scene: Scene) -> None:
+        self._scene, self._warn, self._count = scene, scene.resources.warn, 0
         self._edge = EVERYWHERE if board.kind == "loose" else board.root.box
         self.slices: list[Part] = []
         self.symbols: set[str] = set()  # those that the board shows
-        symbol = str(board.root.record.get("symbolID")) if board.kind == "master" else None
-        self.root = Part(scene, None, board.root, (), symbol, None, EVERYWHERE, 0, board.root.box)
+        self.root = Part(
+            board.root, scene, None, board.root, (), board.root.symbol, None, EVERYWHERE, 0, board.root.box
+        )
         self._fill(self.root, None)
 
     def _fill(self, parent: Part, within: tuple[str, ...] | None) -> None:
-        window = intersection(parent.window, parent.frame) if parent.node.clips and parent.parent else parent.window
-        symbol = str(parent.record.get("symbolID")) if parent.is_instance else parent.symbol
-        with forgiving(parent.record, self._warn):
-            parent.has_ground = bool(parent.node.background or (parent.node.is_frame and paints_of(parent.record)))
+        container = parent.shown
+        window = intersection(parent.window, parent.frame) if container.clips and parent.parent else parent.window
+        symbol = container.symbol if parent.is_instance else parent.symbol
+        with forgiving(container, self._warn):
+            parent.has_ground = container.type is LayerType.FRAME and container.style.paints
         mask = None
-        for node in parent.node.children or ():
-            with forgiving(node.record, self._warn):
-                masks = is_mask(node.record) and node.reach
-                if masks or node.record.get("shouldBreakMaskChain"):
+        for shown in self._scene.children(container):
+            with forgiving(shown, self._warn):
+                masks = shown.mask and shown in self._scene.reach
+                if masks or shown.ends_mask:
                     mask = None
                 self._count += 1
-                own = () if parent.is_instance else (str(node.record.get("do_objectID")),)
-                layer = self._layers[id(node.record)] if within is None else parent.layer
-                inside = () if within is None else within + own
-                seen = intersection(window, frame_on_board(mask)) if mask else window
-                self._add(Part(node, parent, layer, inside, symbol, mask, seen, self._count), within)
-                mask = node if masks else mask
+                layer = shown if within is None else parent.layer
+                inside = () if within is None else within if parent.is_instance else (*within, shown.id)
+                seen = intersection(window, mask.box) if mask else window
+                self._add(Part(shown, self._scene, parent, layer, inside, symbol, mask, seen, self._count), within)
+                mask = shown if masks else mask
         parent.has_text = any(child.has_text for child in parent.children)
 
     def _add(self, part: Part, within: tuple[str, ...] | None) -> None:
-        node, record = part.node, part.record
-        if not is_visible(record) or is_alpha_mask(record) or opacity_of(record) <= 0:
+        shown, reach = part.shown, self._scene.reach.get(part.shown)
+        if not shown.visible or shown.is_stencil or shown.style.opacity <= 0:
             return
-        if record.get("_class") == "slice":
+        if shown.type is LayerType.SLICE:
             self.slices.append(part)
         x0, y0, x1, y1 = seen = intersection(part.window, self._edge)
-        if not (node.reach and x0 < x1 and y0 < y1 and overlaps(grown(node.reach, 0.01), seen) and part.parent):
+        if not (reach and x0 < x1 and y0 < y1 and overlaps(grown(reach, 0.01), seen) and part.parent):
             return
         if part.is_leaf:
-            part.has_text = record["_class"] == "text"
-            paints = part.has_text or record["_class"] == "bitmap" or paints_of(record) or enabled(record, "shadows")
-            boxes = [part.frame] if paints else []
+            part.has_text = shown.type is LayerType.TEXT
+            boxes = [part.frame] if shown.has_ink or shown.style.shadows else []
         else:
             if part.is_instance:
-                self.symbols.add(str(record.get("symbolID")))
+                self.symbols.add(str(shown.symbol))
             self._fill(part, part.inside if part.is_instance else within)
             boxes = [child.box for child in part.children] + [part.frame] * part.has_ground
         if boxes:

@@ -5,10 +5,10 @@ import re
 from PIL import Image
 
 from ...boxes import Box
+from ...drafts.document import Bitmap
 from ...drafts.drawing.images import Images
 from ...drafts.drawing.marks import Mark, intersection
 from ...drafts.drawing.renderer import pixel_size
-from ...drafts.sketch.records import Record
 
 _UPRIGHT_IMAGE = re.compile(r'<image(?: \w+="(?!matrix)[^"]*")+/>')
 
@@ -18,15 +18,15 @@ class PictureNames:
 
     def __init__(self, images: Images) -> None:
         self._images = images
-        self.last: Record = {}
+        self.last: Bitmap | None = None
 
-    def size(self, reference: Record) -> tuple[int, int]:
-        return self._images.size(reference)
+    def size(self, bitmap: Bitmap | None) -> tuple[int, int]:
+        return self._images.size(bitmap)
 
-    def uri(self, reference: Record, shown: tuple[float, float], *, compact: bool) -> str:
-        self.size(reference)  # raises for a picture that cannot be drawn
-        self.last = reference
-        return repr(reference.get("_ref") or reference.get("data"))
+    def uri(self, bitmap: Bitmap | None, shown: tuple[float, float], *, compact: bool) -> str:
+        self.size(bitmap)  # raises for a picture that cannot be drawn
+        self.last = bitmap
+        return repr(bitmap)
 
 
 def is_plain_picture(marks: list[Mark]) -> bool:

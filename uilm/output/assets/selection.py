@@ -5,13 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ...boxes import Box, grown, overlaps, union
-from ...drafts.drawing.painter import is_alpha_mask
-from ...drafts.drawing.paints import shows_picture
 from ...drafts.drawing.scene import Warn, forgiving
-from ...drafts.masks import is_mask
-from ...drafts.sketch.export_marks import is_marked
-from ...drafts.sketch.records import MALFORMED
-from ...drafts.tree import Draft
 from .components import Components
 from .css import css_can_clip, css_can_draw
 from .isolation import lets_through
@@ -20,7 +14,6 @@ from .parts import Part, Parts
 ICON = 64  # points on the longer side
 _LARGEST_MARKED_BOARD = 512  # beyond it, a marked board that holds text is a screen
 _WIDEST_DRAWING = 3  # a longer strip of shapes is a bar that holds several things
-_GROUP_CONTENTS_ONLY = 2
 
 
 @dataclass(eq=False, slots=True)
@@ -67,8 +60,8 @@ def _is_made_for_one_thing(board: Part) -> bool:
 
 
 class Selector:
-    def __init__(self, draft: Draft, components: Components, warn: Warn) -> None:
-        self._masters, self._components, self._warn = draft.masters, components, warn
+    def __init__(self, components: Components, warn: Warn) -> None:
+        self._components, self._warn = components, warn
 
     def subjects(self, parts: Parts) -> list[Subject]:
         root = parts.root
@@ -78,35 +71,31 @@ class Selector:
         for subject in found:
             _take_wrappers(subject)
         found += _sliced(parts, found)
-        if is_marked(root.record) and root.children and (whole := _marked_board(root, found)):
+        if root.is_marked and root.children and (whole := _marked_board(root, found)):
             found.append(whole)
         return sorted(found, key=lambda subject: subject.parts[0].order)
 
-    def is_marked(self, part: Part) -> bool:
-        master = self._masters.get(str(part.record.get("symbolID"))) if part.is_instance else None
-        return is_marked(part.record) or bool(master and is_marked(master))
-
     def _within(self, parent: Part, taken: set[Part]) -> Iterator[Subject]:
-        with forgiving(parent.record, self._warn):
-            if parent.has_ground and not css_can_draw(parent.node):
+        with forgiving(parent.shown, self._warn):
+            if parent.has_ground and not css_can_draw(parent.shown):
                 yield Subject([_ground_of(parent)])
         free = [child for child in parent.children if child not in taken]
-        for mask, members in itertools.groupby(free, lambda part: part.node if is_mask(part.record) else part.mask):
+        for mask, members in itertools.groupby(free, lambda part: part.shown if part.shown.mask else part.mask):
             chain = list(members)
-            stencil = mask and (is_alpha_mask(mask.record) or not css_can_clip(mask))
+            stencil = mask and mask.mask and (mask.mask.kind != "outline" or not css_can_clip(mask))
             if stencil and all(_is_loose(part, taken) for part in chain):
                 yield Subject(chain)
                 continue
             for run in self._runs(chain, taken):
-                with forgiving(run[0].record, self._warn):
+                with forgiving(run[0].shown, self._warn):
                     yield from self._subjects_of(run[0], taken) if len(run) == 1 else [Subject(run)]
 
     def _subjects_of(self, part: Part, taken: set[Part]) -> Iterator[Subject]:
-        marked = self.is_marked(part)
+        marked = part.is_marked or (part.is_instance and part.children[0].shown.export.marked)
         if part.is_merged or (marked and not part.has_text and _holds_one_thing(part, taken)):
             yield Subject([part])
             return
-        if not part.inside and is_marked(part.record):
+        if not part.inside and part.is_marked:
             yield Subject([part], extra=True)
         if part.is_leaf:
             yield from [Subject([part])] if not part.has_text and _needs_image(part) else []
@@ -128,7 +117,7 @@ class Selector:
             return _holds_one_thing(part, taken) and not _is_row(part)
         compact = longer_side(part.box) <= _WIDEST_DRAWING * min(x1 - x0, y1 - y0)
         plain = all(_is_loose(child, taken) for child in part.children) and not _is_row(part)
-        if not (unexamined and compact and plain) or any(shows_picture(leaf.record) for leaf in leaves):
+        if not (unexamined and compact and plain) or any(leaf.shown.pictures for leaf in leaves):
             return False
         return 2 * sum(map(_needs_image, leaves)) > len(leaves)
 
@@ -150,7 +139,7 @@ class Selector:
 
 def _is_loose(part: Part, taken: set[Part]) -> bool:
     """Tell whether a part can vanish into a larger image."""
-    return not part.has_text and not any(p.is_merged or p in taken or is_marked(p.record) for p in part.walk())
+    return not part.has_text and not any(p.is_merged or p in taken or p.is_marked for p in part.walk())
 
 
 def _holds_one_thing(part: Part, taken: set[Part]) -> bool:
@@ -166,7 +155,7 @@ def _is_row(part: Part) -> bool:
 
 
 def _needs_image(leaf: Part) -> bool:
-    if not css_can_draw(leaf.node):
+    if not css_can_draw(leaf.shown):
         return True
     masks = (part.mask for part in (leaf, *leaf.ancestors()) if part.mask)
     return any(not css_can_clip(mask) and not lets_through(mask, leaf.box) for mask in masks)
@@ -175,7 +164,7 @@ def _needs_image(leaf: Part) -> bool:
 def _ground_of(frame: Part) -> Part:
     """Return a frame without what stands on it."""
     fields = (frame.layer, frame.inside, frame.symbol, frame.mask, frame.window, frame.order, frame.frame)
-    return Part(frame.node, frame.parent, *fields, has_ground=True)
+    return Part(frame.shown, frame.scene, frame.parent, *fields, has_ground=True)
 
 
 def _take_wrappers(subject: Subject) -> None:
@@ -190,11 +179,7 @@ def _sliced(parts: Parts, found: list[Subject]) -> Iterator[Subject]:
     """A slice around just one subject becomes its edge. Any other is an image of its own."""
     by_leaves = {frozenset(subject.leaves): subject for subject in found} if parts.slices else {}
     for knife in parts.slices:
-        try:
-            own_group = knife.record["exportOptions"]["layerOptions"] == _GROUP_CONTENTS_ONLY
-        except MALFORMED:
-            own_group = False
-        scope = knife.parent if knife.parent and (own_group or knife.inside) else parts.root
+        scope = knife.parent if knife.parent and (knife.shown.export.own_group or knife.inside) else parts.root
         inner = list(_lying_in(scope.children, knife.frame))
         if same := by_leaves.get(frozenset(leaf for part in inner for leaf in part.leaves())):
             same.slice = knife

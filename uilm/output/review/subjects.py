@@ -5,7 +5,7 @@ import math
 from PIL import Image
 
 from ...boxes import Box, grown
-from ...drafts.tree import Draft, Layer
+from ...drafts.document import Draft, Layer
 from ...pipeline.outcome import Outcome
 from ...result import BoardResult, Component
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...datasets.draft_labels import BoardLabels, read_labels, tagged_labels
+from ...drafts import read_draft
 from ...drafts.tabulate import layer_table
-from ...drafts.tree import read_draft
 from ...pipeline.inputs import find_inputs
 from ...table import LayerTable
 

@@ -12,7 +12,7 @@ from ...batch.owned import OwnedFiles
 from ...boxes import Box
 from ...datasets.store import open_dataset
 from ...detections import Detections
-from ...drafts.tree import read_draft
+from ...drafts import read_draft
 from ...errors import InputError
 from ...fusion.layers.forest import Forest
 from ...pipeline.designs import Regions

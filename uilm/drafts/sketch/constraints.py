@@ -1,21 +1,18 @@
-"""Keeping stacks, Smart Layout and resizing as they were."""
+"""Keeping Smart Layout, scrolling and resizing as they were."""
 
 import math
 from typing import Any, NamedTuple
 
-from ....boxes import union
-from ....result import Obstacle
-from ...affine import box_in_parent
-from ...tree import Draft, Layer
-from ..records import Record, descendants_of, frame_of
-from ..resizing import Rule, rules_of
-from .masking import framing_box
-from .overrides import aimed_at
-from .selection import Declined, Selection
+from ...boxes import union
+from ...result import Obstacle
+from ..document import Declined, Layer, Selection
+from ..document.grouping import framing_box
+from .records import Record, box_in_parent, descendants_of, frame_of, record_of
+from .resizing import Rule, rules_of
+from .symbols import Symbols
 
 _UNCONSTRAINED = 63
 _SNAP = 0.5  # points; edges this close count as one in a Smart Layout
-_LAYOUTS = {"MSImmutableFlexGroupLayout": "stack", "MSImmutableInferredGroupLayout": "Smart Layout"}
 
 
 class _Axis(NamedTuple):
@@ -32,21 +29,13 @@ _SCALES = Rule(False, False, False)
 _SHARED = {_SCALES, Rule(True, True, False), Rule(False, True, True), Rule(True, False, True)}
 
 
-def layout_of(layer: Layer) -> str | None:
-    """Name the automatic layout that arranges a container's children, if there is one."""
-    return _LAYOUTS.get((layer.record.get("groupLayout") or {}).get("_class", ""))
-
-
-def group_constraints(draft: Draft, selection: Selection) -> Record:
+def group_constraints(symbols: Symbols, selection: Selection) -> Record:
     """Return the fields with which a new group lets its pieces resize and scroll as before."""
-    for parent in (selection.host, *selection.split):
-        if layout := layout_of(parent):
-            raise Declined(Obstacle("layout", f'The {layout} of "{parent.name}" would space its layers differently.'))
-    arranger = next(filter(layout_of, selection.host.ancestors()), None)
-    if arranger and _reflows(draft, selection):
-        message = f'An override would make the {layout_of(arranger)} of "{arranger.name}" move its layers apart.'
+    arranger = next((outer for outer in selection.host.ancestors() if outer.layout), None)
+    if arranger and arranger.layout and _reflows(symbols, selection):
+        message = f'An override would make the {arranger.layout.name} of "{arranger.label}" move its layers apart.'
         raise Declined(Obstacle("layout", message))
-    records = [piece.record for piece in selection.pieces]
+    records = [record_of(piece) for piece in selection.pieces]
     scrolling = {(bool(record.get("isFixedToViewport")), record.get("prototypeScrolling") or 0) for record in records}
     if len(scrolling) > 1:
         raise Declined(Obstacle("layout", "Only some of its layers stay in place when the prototype scrolls."))
@@ -57,19 +46,19 @@ def group_constraints(draft: Draft, selection: Selection) -> Record:
     for axis in _AXES:
         rule = _group_rule(selection, axis)
         if rule is None and _is_resized(selection.host):
-            message = f'Its layers resize in different ways with "{selection.host.name}", which one group cannot do.'
+            message = f'Its layers resize in different ways with "{selection.host.label}", which one group cannot do.'
             raise Declined(Obstacle("resizing", message))
         _store(fields, rule or _SCALES, axis, like=records[0])
     return fields
 
 
-def _reflows(draft: Draft, selection: Selection) -> bool:
+def _reflows(symbols: Symbols, selection: Selection) -> bool:
     """Tell whether an overridden text or symbol can grow or vanish among the pieces, and so push only some of them."""
     pieces = selection.pieces
     whole = union(piece.box for piece in pieces)
     for child in selection.host.children:
-        inner = (child.record, *descendants_of(child.record))
-        if not any(part.get("_class") in ("text", "symbolInstance") and aimed_at(draft, part) for part in inner):
+        inner = (record_of(child), *descendants_of(record_of(child)))
+        if not any(part.get("_class") in ("text", "symbolInstance") and symbols.aimed_at(part) for part in inner):
             continue
         if selection.split or child in pieces:
             return True
@@ -79,14 +68,14 @@ def _reflows(draft: Draft, selection: Selection) -> bool:
 
 
 def _layout_axes(layer: Layer) -> set[int]:
-    layouts = (outer.record["groupLayout"] for outer in layer.ancestors() if layout_of(outer))
+    layouts = (record_of(outer)["groupLayout"] for outer in layer.ancestors() if outer.layout)
     return {int(layout.get("axis", layout.get("flexDirection", 0))) for layout in layouts}
 
 
 def _is_resized(host: Layer) -> bool:
     """Tell whether constraints take effect: in a master, a 2025 frame, or an artboard that resizes its content."""
     return any(
-        layer.type == "symbolMaster" or layer.record.get("groupBehavior") or layer.record.get("resizesContent")
+        layer.symbol or record_of(layer).get("groupBehavior") or record_of(layer).get("resizesContent")
         for layer in (host, *host.ancestors())
     )
 
@@ -94,15 +83,15 @@ def _is_resized(host: Layer) -> bool:
 def _group_rule(selection: Selection, axis: _Axis) -> Rule | None:
     if selection.split:
         affected = selection.pieces + [layer for group in selection.split for layer in (group, *group.children)]
-        return _SCALES if all(_rule(layer.record, axis) == _SCALES for layer in affected) else None
-    records = [piece.record for piece in selection.pieces]
+        return _SCALES if all(_rule(record_of(layer), axis) == _SCALES for layer in affected) else None
+    records = [record_of(piece) for piece in selection.pieces]
     spans = [box_in_parent(record)[axis.number :: 2] for record in records]
-    whole = framing_box(records)[axis.number :: 2]
+    whole = framing_box(selection.pieces)[axis.number :: 2]
     rules = {_rule(record, axis) for record in records}
     upright = not any(record.get("rotation") for record in records)
     if len(rules) == 1 and (rules <= _SHARED or (upright and all(_same(span, whole) for span in spans))):
         return rules.pop()
-    if _same(whole, (0, frame_of(selection.host.record)[2 + axis.number])):
+    if _same(whole, (0, frame_of(record_of(selection.host))[2 + axis.number])):
         return _SCALES  # the group is as large as its parent at any size
     return None
 

@@ -1,61 +1,59 @@
-"""The forms in which a draft is given to the contenders: without its answers, and without its designer's order."""
+"""Stripping a draft for a benchmark: of its answers, and of its designer's order. Read it anew afterwards."""
 
 import re
 from collections.abc import Collection
 
-from ..drafts import Board, Draft
-from ..drafts.masks import is_mask
-from ..drafts.sketch.records import (
-    MALFORMED,
-    UNDRAWN,
-    Record,
-    blend_mode_of,
-    blurs_of,
-    children_of,
-    descendants_of,
-    enabled,
-    frame_of,
-    is_frame,
-    is_visible,
-    opacity_of,
-)
-from ..tags import NO_MERGE, is_settled, untagged
+from ...tags import NO_MERGE, is_settled, untagged
+from ..document import MALFORMED, Board, Style
+from .draft import SketchDraft
+from .records import UNDRAWN, Record, children_of, descendants_of, enabled, frame_of, is_frame, is_visible, record_of
 
 _PAGE_MEMBERS = ("artboard", "symbolMaster")
 
 
-def hide_tags(draft: Draft) -> None:
+def hide_tags(draft: SketchDraft) -> None:
     """Take `#merge#` and `#nomerge#` out of every name, in the records."""
     for board in draft.boards:
-        for record in (board.root.record, *descendants_of(board.root.record)):
+        for record in (record_of(board.root), *descendants_of(record_of(board.root))):
             if is_settled(name := str(record.get("name"))):
                 record["name"] = re.sub(NO_MERGE, "", untagged(name), flags=re.IGNORECASE).strip()
                 draft.mark_changed(board.root)
 
 
-def drop_artboards(draft: Draft, kept: Collection[str]) -> None:
+def separate_ids(draft: SketchDraft) -> None:
+    """Scores go by id, and some exporters repeat ids: so make them unique among the boards, and on each board."""
+    for layers in [[board.root for board in draft.boards], *(list(board.root.walk()) for board in draft.boards)]:
+        seen = set()
+        for place, layer in enumerate(layers):
+            if layer.id in seen:
+                layer.id = record_of(layer)["do_objectID"] = f"{layer.id}-{place}"
+                draft.mark_changed(layer)
+            seen.add(layer.id)
+
+
+def drop_artboards(draft: SketchDraft, kept: Collection[str]) -> None:
     """Remove the pages' other artboards from the records, so that reading them is not timed as part of a merge."""
     pages = list(draft.pages.values())
     for board in draft.boards:
-        holds_master = any(record.get("_class") == "symbolMaster" for record in descendants_of(board.root.record))
+        holds_master = any(record.get("_class") == "symbolMaster" for record in descendants_of(record_of(board.root)))
         if board.kind == "artboard" and board.id not in kept and not holds_master:
             page = pages[board.root.path[0]]
-            page["layers"] = [record for record in children_of(page) if record is not board.root.record]
+            page["layers"] = [record for record in children_of(page) if record is not record_of(board.root)]
             draft.mark_changed(board.root)
 
 
-def flatten(draft: Draft) -> None:
+def flatten(draft: SketchDraft) -> None:
     """Make the records a careless designer's: no names, slices, export marks or groups that the picture can spare.
 
     Ids and paint order stay, so the same labels apply. So do masters, whose groups decide how instances resize.
     """
     for board in draft.boards:
         if board.kind != "master":
-            _flatten(board)
+            _flatten(draft, board)
             draft.mark_changed(board.root)
 
 
-def _flatten(board: Board) -> None:
+def _flatten(draft: SketchDraft, board: Board) -> None:
     def lift_children(parent: Record) -> list[Record]:
         layers = []
         for record in children_of(parent):
@@ -66,10 +64,10 @@ def _flatten(board: Board) -> None:
                     _forget_names(part)
                 if record.get("_class") == "group":
                     record["layers"] = lift_children(record)
-                layers += _ungrouped(record) if _is_spare(record) else [record]
+                layers += _ungrouped(record) if _is_spare(draft, record) else [record]
         return layers
 
-    board.root.record["layers"] = lift_children(board.root.record)
+    record_of(board.root)["layers"] = lift_children(record_of(board.root))
 
 
 def _forget_names(record: Record) -> None:
@@ -81,16 +79,16 @@ def _forget_names(record: Record) -> None:
         record["exportOptions"]["exportFormats"] = []
 
 
-def _is_spare(record: Record) -> bool:
+def _is_spare(draft: SketchDraft, record: Record) -> bool:
     """Tell a group that adds nothing to the picture: it neither clips, tints, fades, shades, turns nor hides."""
     if record.get("_class") != "group" or not record["layers"] or is_frame(record) or not is_visible(record):
         return False
     try:
-        if not all(frame_of(part) and not is_mask(part) for part in (record, *record["layers"])):
+        if not all(frame_of(part) and not part.get("hasClippingMask") for part in (record, *record["layers"])):
             return False
         turned = record.get("rotation") or record.get("isFlippedHorizontal") or record.get("isFlippedVertical")
         styled = any(enabled(record, key) for key in ("fills", "borders", "shadows", "innerShadows"))
-        return not (turned or styled or blurs_of(record) or blend_mode_of(record) or opacity_of(record) != 1)
+        return not (turned or styled or draft.layer(record).style != Style())
     except MALFORMED:
         return False
 

@@ -5,7 +5,7 @@ import plistlib
 from collections.abc import Iterator
 from typing import Any
 
-from ..sketch.records import Record
+from .records import Record
 
 _PARAGRAPH_KEYS = {
     "NSAlignment": "alignment",

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from .sketch.expansion import swaps_of
-from .sketch.records import Record, descendants_of
+from .expansion import swaps_of
+from .records import Record, descendants_of
 
 
 class LiveText:

@@ -2,19 +2,41 @@
 
 import cmath
 import math
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 import pathops
 
-from ..sketch.records import Frame, Record, frame_of, point_of, points_of, style_of
-from .outlines import Command, Outline, joined, rounded_box
+from ...boxes import Box, union
+from ...table import Kind
+from ..document import IDENTITY, Command, Form, Outline, compose, joined, mapped_box, rounded_box
+from ..document.form import MOST_SIMPLE_POINTS, key_of, shape_kind
+from .records import (
+    UNDRAWN,
+    Record,
+    children_of,
+    descendants_of,
+    enabled,
+    frame_of,
+    is_visible,
+    placement,
+    point_of,
+    points_of,
+    style_of,
+)
+
+if TYPE_CHECKING:
+    from .draft import SketchDraft
 
 _OPERATIONS = (pathops.PathOp.UNION, pathops.PathOp.DIFFERENCE, pathops.PathOp.INTERSECTION, pathops.PathOp.XOR)
 _BOX_CORNERS = ("{0, 0}", "{1, 0}", "{1, 1}", "{0, 1}")
 _OVAL_POINTS = {"{0.5, 1}", "{1, 0.5}", "{0.5, 0}", "{0, 0.5}"}
 _INVERTED, _ANGLED, _SQUARED = 1, 2, 3
 _NO_OPERATION, _UNION = -1, 0
+_PRIMITIVES = frozenset({"rectangle", "oval", "shapePath", "triangle", "star", "polygon"})
+_HANDLES = (("curveFrom", "hasCurveFrom"), ("curveTo", "hasCurveTo"))
+_MOST_CACHED_OUTLINES = 20_000
+Problems = tuple[str, ...]
 
 
 class _Point(NamedTuple):
@@ -25,10 +47,72 @@ class _Point(NamedTuple):
     corner: int
 
 
-def rect_of(text: str) -> Frame:
-    """Read Sketch's `{{x, y}, {width, height}}`."""
-    x, y, width, height = (float(part.strip("{} ")) for part in text.split(","))
-    return x, y, width, height
+class Shapes:
+    """Builds outlines, once for all the instances that show one at the same size."""
+
+    def __init__(self, draft: "SketchDraft") -> None:
+        self._draft = draft
+        self._known: dict[tuple[int, float, float, int], tuple[Record, Outline, Problems]] = {}
+
+    def outline(self, record: Record) -> tuple[Outline, Problems]:
+        kind, (_, _, width, height) = record["_class"], frame_of(record)
+        if kind == "text":
+            lettering = self._draft.typesetter.set(self._draft.layer(record))
+            return lettering.outline, tuple(lettering.problems)
+        if kind == "bitmap":
+            return frame_outline(record, (width, height)), ()
+        source = points_of(record) if kind in _PRIMITIVES else record.get("layers", record)
+        key = (id(source), width, height, id(record.get("style")))
+        if key not in self._known:
+            if len(self._known) > _MOST_CACHED_OUTLINES:
+                self._known.clear()
+            made = (primitive_outline(record), ()) if kind in _PRIMITIVES else self._combined(record)
+            self._known[key] = record, *made  # holding the record keeps those ids taken
+        return self._known[key][1:]
+
+    def _combined(self, record: Record) -> tuple[Outline, Problems]:
+        layers, scale = children_of(record), 1.0
+        if record["_class"] == "symbolInstance":
+            _, layers, _, scale = self._draft.symbols.expand(record)
+        parts, problems = [], Problems()
+        for part in layers:
+            if is_visible(part) and part["_class"] not in UNDRAWN:
+                (outline, inner), matrix = self.outline(part), compose((scale, 0, 0, scale, 0, 0), placement(part))
+                placed = outline if matrix == IDENTITY else outline.mapped(matrix)
+                parts.append((placed, part.get("booleanOperation", _NO_OPERATION)))
+                problems += inner
+        even_odd = is_even_odd(record)
+        try:
+            return combined_outline(parts, even_odd=even_odd, filled=bool(enabled(record, "fills"))), problems
+        except pathops.PathOpsError:
+            problem = "has a boolean operation that cannot be worked out; its paths are overlaid"
+            return joined((outline for outline, _ in parts), even_odd=even_odd), (*problems, problem)
+
+
+def shape_form(record: Record) -> Form:
+    """Work on the stored points, which is many times quicker than building the outline."""
+    stored = [point["point"] for part in (record, *descendants_of(record)) for point in points_of(part)]
+    while record["_class"] == "shapeGroup" and len(children_of(record)) == 1:
+        record = record["layers"][0]
+    kind = Kind.PATH
+    if len(points := points_of(record)) <= MOST_SIMPLE_POINTS:
+        curved = [any(point.get(on) and point[key] != point["point"] for key, on in _HANDLES) for point in points]
+        kind = shape_kind([point_of(point["point"]) for point in points], curved, closed=_is_closed(record))
+    return Form(key_of(stored), len(stored), kind)
+
+
+def outline_box(record: Record, box_of: Callable[[Record], Box]) -> Box:
+    """A stale frame can be smaller than its outline. Handles bound a curve, though loosely."""
+    _, _, width, height = frame_of(record)
+    keys = (("point", "point"), *_HANDLES)
+    places = [point_of(point[key]) for point in points_of(record) for key, on in keys if point.get(on)]
+    boxes = [(x * width, y * height, x * width, y * height) for x, y in places]
+    boxes += [mapped_box(placement(part), box_of(part)) for part in children_of(record)]
+    return union([(0, 0, width, height), *boxes])
+
+
+def _is_closed(record: Record) -> bool:
+    return bool((record.get("path") or record).get("isClosed", True))
 
 
 def is_even_odd(record: Record) -> bool:
@@ -44,7 +128,7 @@ def frame_outline(record: Record, size: tuple[float, float]) -> Outline:
 def primitive_outline(record: Record) -> Outline:
     _, _, width, height = frame_of(record)
     stored = points_of(record)
-    closed = (record.get("path") or record).get("isClosed", True)
+    closed = _is_closed(record)
     places = tuple(point["point"] for point in stored)
     is_oval = record["_class"] == "oval" and not record.get("edited") and set(places) == _OVAL_POINTS
     if is_oval and closed and abs(width - height) < 1e-6:

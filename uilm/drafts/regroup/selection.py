@@ -1,52 +1,26 @@
 """From a set of layers to the subtrees that have to move."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
-from ....result import Obstacle
-from ....tags import is_settled
-from ...ink import has_ink
-from ...masks import clipping_masks
-from ...tree import Draft, Layer
-from ..records import MALFORMED, children_of
-
-
-class Declined(Exception):
-    """The merge would change the design, so nothing was touched."""
-
-    def __init__(self, obstacle: Obstacle) -> None:
-        super().__init__(obstacle.message)
-        self.obstacle = obstacle
-
-
-@dataclass(frozen=True)
-class Selection:
-    host: Layer  # the innermost container around all the members
-    pieces: list[Layer]  # the largest subtrees that hold nothing else, back to front
-    split: list[Layer]  # groups below the host that hold members and other layers too, outermost first
-    tops: list[Layer]  # the host's children that are pieces or split, back to front
-
-    @cached_property
-    def span(self) -> range:
-        """The host's stored layers from the first of `tops` to the last. Work stays here, however many it has."""
-        return range(self.tops[0].slot, self.tops[-1].slot + 1)
+from ...result import Obstacle
+from ...tags import is_settled
+from ..document import MALFORMED, Declined, Layer, Selection, clipping_masks
 
 
 class Members:
     """The layers to merge. Refuses those that may never be merged."""
 
-    def __init__(self, draft: Draft, layers: Collection[Layer]) -> None:
-        self._draft, self._layers = draft, set(layers)
+    def __init__(self, layers: Collection[Layer]) -> None:
+        self._layers = set(layers)
         self._holders = {ancestor for layer in layers for ancestor in layer.ancestors()}
         for layer in layers:
             if layer.type == "unknown":
-                raise Declined(Obstacle("unreadable", f'"{layer.name}" cannot be read.'))
-            if draft.live_text.within(layer.record):
-                raise Declined(Obstacle("text", f'"{layer.name}" shows live text.'))
+                raise Declined(Obstacle("unreadable", f'"{layer.label}" cannot be read.'))
+            if layer.shows_text:
+                raise Declined(Obstacle("text", f'"{layer.label}" shows live text.'))
         for layer in sorted(self._layers | self._holders, key=lambda layer: layer.path):
             if layer.type != "page" and is_settled(layer.name):
-                raise Declined(Obstacle("protected", f'"{layer.name}" is tagged already.'))
+                raise Declined(Obstacle("protected", f'"{layer.label}" is tagged already.'))
 
     def select(self) -> Selection:
         host = next(layer for layer in self._holders if layer.parent is None)
@@ -75,7 +49,7 @@ class Members:
             return True
         if layer not in self._holders:
             return self._is_silent(layer)
-        return len(layer.children) == len(children_of(layer.record)) and all(map(self.fill, layer.children))
+        return not layer.holds_boards and all(map(self.fill, layer.children))
 
     def _involved(self, parent: Layer) -> list[Layer]:
         own = [layer for layer in self._layers | self._holders if layer.parent is parent]
@@ -85,11 +59,11 @@ class Members:
         if layer.type == "unknown" or is_settled(layer.name):
             return False
         try:
-            shows = layer.is_drawn and any(has_ink(leaf.record) for leaf in _leaves(layer))
+            shows = layer.is_drawn and any(leaf.has_ink for leaf in _leaves(layer))
         except MALFORMED:
             return False
         names = (inner.name for inner in layer.walk(hidden=True))
-        return not (shows or any(map(is_settled, names)) or self._draft.live_text.within(layer.record))
+        return not (shows or any(map(is_settled, names)) or layer.shows_text)
 
     def _with_own_masks(self, host: Layer, pieces: list[Layer]) -> list[Layer]:
         """Add each unpainted mask that clips nothing but pieces, so that the exported image is clipped too."""
@@ -101,7 +75,7 @@ class Members:
             stop += 1
         near = host.children[start : stop + 1]
         chains: dict[int, list[Layer]] = {}
-        for child, mask in zip(near, clipping_masks([child.record for child in near]), strict=True):
+        for child, mask in zip(near, clipping_masks(near), strict=True):
             if mask is not None:
                 chains.setdefault(mask, [near[mask]]).append(child)
         taken = set(pieces)

@@ -1,0 +1,161 @@
+"""A Sketch file as a draft."""
+
+import itertools
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ...errors import InputError
+from ...files import StrPath
+from ...limits import MOST_LAYERS
+from ..document import MALFORMED, Board, BoardKind, Draft, Grouping, Layer, Selection, loose_board
+from ..document.bounds import check_depth, crowded_board, no_collection
+from .archive import SAVE_AGAIN, Archive
+from .constraints import group_constraints
+from .expansion import ExpansionCheck
+from .layer import SketchLayer
+from .leaving import loss_on_leaving
+from .live_text import LiveText
+from .records import Record, children_of, descendants_of, placement, record_of
+from .shapes import Shapes
+from .styles import Styles
+from .symbols import Symbols
+from .writer import check_boards_between, write_group
+
+if TYPE_CHECKING:
+    from ..drawing.typesetting import Typesetter
+
+_NO_FRAME = {"x": 0, "y": 0, "width": 0, "height": 0}
+
+
+class SketchDraft(Draft):
+    """`pages` maps archive members to their records, in the document's order."""
+
+    kind, suffix = "sketch", ".sketch"
+    can_end_mask = True
+
+    def __init__(self, data: bytes, path: StrPath = "draft.sketch") -> None:
+        super().__init__(data, path)
+        self.archive = Archive(data, path)
+        self.document = self.archive.record("document.json")
+        try:
+            members = [entry["_ref"].removesuffix(".json") + ".json" for entry in self.document["pages"]]
+        except MALFORMED as error:
+            raise InputError("document.json lists no pages", SAVE_AGAIN, path) from error
+        self.styles, self.shapes, self.symbols = Styles(self.archive), Shapes(self), Symbols(self)
+        self._changed_pages: set[int] = set()
+        with no_collection():
+            self.pages = {member: self.archive.record(member) for member in members}
+            for index, page in enumerate(self.pages.values()):
+                self._read_page(page, index)
+        expansion = ExpansionCheck(self.masters, path)
+        try:
+            for board in self.boards:
+                expansion.check(board.name, map(record_of, board.root.walk(hidden=True)))
+        except RecursionError as error:
+            raise InputError("its overrides are nested too deep", SAVE_AGAIN, path) from error
+
+    @cached_property
+    def masters(self) -> dict[str, Record]:
+        """Symbol masters by `symbolID`: the pages' own and the copies of library symbols."""
+        return {str(record.get("symbolID")): record for record in self._symbols if record["_class"] == "symbolMaster"}
+
+    @cached_property
+    def instances(self) -> list[Record]:
+        """Every symbol instance, on a page or inside a library symbol."""
+        return [record for record in self._symbols if record["_class"] == "symbolInstance"]
+
+    @cached_property
+    def live_text(self) -> LiveText:
+        return LiveText(self.masters, self.instances)
+
+    @cached_property
+    def typesetter(self) -> "Typesetter":
+        """Sketch stores neither the size of an overridden text nor the letters in a combined shape."""
+        from ..drawing.typesetting import Typesetter
+
+        return Typesetter(self)
+
+    @cached_property
+    def _symbols(self) -> list[Record]:
+        foreign = self.document.get("foreignSymbols")
+        holders = foreign if isinstance(foreign, list) else []
+        library = {"layers": [holder.get("symbolMaster") for holder in holders if isinstance(holder, dict)]}
+        records = (record for shelf in (library, *self.pages.values()) for record in descendants_of(shelf))
+        return [record for record in records if record.get("_class") in ("symbolMaster", "symbolInstance")]
+
+    def layer(self, record: Record) -> SketchLayer:
+        """Return a layer that stands on no board."""
+        return SketchLayer(self, record)
+
+    def fonts(self) -> Iterator[bytes]:
+        for member in sorted(name for name in self.archive.names if name.startswith("fonts/")):
+            with suppress(InputError):  # the text that needs it reports the font as missing
+                yield self.archive.read(member)
+
+    def measured_texts(self) -> Iterator[Layer]:
+        roots = [*self.pages.values(), *self.masters.values()]
+        texts = {id(record): record for root in roots for record in descendants_of(root) if "glyphBounds" in record}
+        return map(self.layer, sorted(texts.values(), key=lambda record: str(record.get("do_objectID"))))
+
+    def loss_on_leaving(self, group: Layer) -> str | None:
+        return loss_on_leaving(self.symbols, record_of(group))
+
+    def check_grouping(self, selection: Selection) -> None:
+        group_constraints(self.symbols, selection)
+        check_boards_between(selection)
+
+    def write_group(self, grouping: Grouping) -> Layer:
+        self.mark_changed(grouping.selection.host)
+        record = write_group(grouping, group_constraints(self.symbols, grouping.selection))
+        return SketchLayer(self, record, path=grouping.selection.pieces[0].path)
+
+    def shift(self, layer: Layer, x: float, y: float) -> None:
+        frame = record_of(layer)["frame"]
+        frame.update(x=frame["x"] + x, y=frame["y"] + y, width=layer.size[0], height=layer.size[1])
+        layer.transform = placement(record_of(layer))
+
+    def rename(self, layer: Layer, name: str) -> None:
+        layer.name = record_of(layer)["name"] = name
+        self.mark_changed(layer)
+
+    def mark_changed(self, layer: Layer) -> None:
+        self._changed_pages.add(layer.path[0])
+
+    def to_bytes(self) -> bytes:
+        """Only the pages that changed are encoded anew."""
+        pages = list(self.pages.items())
+        return self.archive.with_records(dict(pages[index] for index in self._changed_pages))
+
+    def _read_page(self, record: Record, index: int) -> None:
+        page = SketchLayer(self, record | {"_class": "page", "frame": _NO_FRAME}, path=(index,), placed=False)
+        page.record = record
+        self._fill(page, itertools.count(1), page.name)
+        if board := loose_board(page):
+            self.boards.append(board)
+
+    def _fill(self, parent: SketchLayer, count: Iterator[int], page: str | None = None) -> None:
+        """Read the children of `parent`. Where it lies loose on a `page`, the boards among them are set apart."""
+        check_depth(len(parent.path), self.path)
+        for index, record in enumerate(children_of(parent.record)):
+            layer = SketchLayer(self, record, parent, (*parent.path, index))
+            if page is not None and layer.type == "frame" and (kind := _board_kind(record)):
+                parent.holds_boards = True
+                root = SketchLayer(self, record, path=layer.path, placed=False)
+                self._fill(root, itertools.count(1))
+                self.boards.append(Board(root, kind, page, root.size))
+                continue
+            if next(count) > MOST_LAYERS:
+                raise crowded_board(self.path)
+            parent.children.append(layer)
+            if layer.is_container:
+                self._fill(layer, count, page)
+            elif layer.type == "unknown":
+                self.warnings.append(f'Layer "{layer.name}" in "{parent.name}" {layer.flaw}, and is left as it is.')
+
+
+def _board_kind(record: Record) -> BoardKind | None:
+    if record["_class"] == "group":
+        return "frame" if record.get("groupBehavior") == 1 else None
+    return "artboard" if record["_class"] == "artboard" else "master"

@@ -1,0 +1,178 @@
+"""A Sketch record as a layer. All but its place is read when it is first needed."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ...boxes import Box, grown, union
+from ...limits import DEEPEST_NESTING
+from ..document import (
+    IDENTITY,
+    MALFORMED,
+    Export,
+    Form,
+    Layer,
+    LayerType,
+    Layout,
+    Mask,
+    Outline,
+    Picture,
+    Style,
+    Text,
+)
+from ..document.form import key_of
+from ..document.ink import reach
+from .records import Record, children_of, frame_of, is_marked, placement, rect_of
+from .resizing import layout_of
+from .shapes import frame_outline, outline_box, shape_form
+from .strings import text_of
+
+if TYPE_CHECKING:
+    from .draft import SketchDraft
+
+_TYPES = {
+    **dict.fromkeys(("rectangle", "oval", "shapePath", "triangle", "star", "polygon", "shapeGroup"), LayerType.SHAPE),
+    **dict.fromkeys(("artboard", "symbolMaster"), LayerType.FRAME),
+    "group": LayerType.GROUP,
+    "text": LayerType.TEXT,
+    "bitmap": LayerType.IMAGE,
+    "symbolInstance": LayerType.INSTANCE,
+    "slice": LayerType.SLICE,
+    "MSImmutableHotspotLayer": LayerType.HOTSPOT,
+}
+_NOT_CLIPPED = 2
+_GROUP_CONTENTS_ONLY = 2
+_OUTLINE_MASK, _ALPHA_MASK = Mask("outline", painted=True), Mask("alpha")
+_OVERRIDDEN_OVERHANG = 8  # points
+
+
+class SketchLayer(Layer):
+    """`placed` is false for a page or a board, whose own corner is the origin."""
+
+    flaw = ""  # why its type is unknown
+
+    def __init__(
+        self,
+        draft: "SketchDraft",
+        record: Any,
+        parent: Layer | None = None,
+        path: tuple[int, ...] = (),
+        *,
+        placed: bool = True,
+    ) -> None:
+        self.draft = draft
+        self.record: Record = record if isinstance(record, dict) else {}
+        get = self.record.get
+        kind, size, transform = LayerType.UNKNOWN, parent.size if parent else (0, 0), IDENTITY
+        try:
+            size, transform = frame_of(record)[2:], placement(record) if placed else IDENTITY
+            kind = _TYPES.get(record["_class"], kind if placed else LayerType.PAGE)
+            if kind is LayerType.UNKNOWN:
+                self.flaw = f"has the unknown type {record['_class']}"
+                self.problems = (f"{self.flaw} and is left out",)
+        except MALFORMED:
+            self.flaw, self.problems = "has no usable type or frame", ("is malformed and is left out",)
+        if get("groupBehavior") and kind in (LayerType.GROUP, LayerType.FRAME):
+            kind, self.clips = LayerType.FRAME, get("clippingBehavior") != _NOT_CLIPPED
+        super().__init__(str(get("do_objectID", "")), str(get("name") or ""), kind, size, transform, parent, path)
+        self.visible = bool(get("isVisible", True))
+        if get("hasClippingMask"):
+            self.mask = _ALPHA_MASK if get("clippingMaskMode") == 1 else _OUTLINE_MASK
+        if get("shouldBreakMaskChain"):
+            self.ends_mask = True
+        if "symbolID" in self.record:
+            self.symbol = str(get("symbolID"))
+
+    @cached_property
+    def style(self) -> Style:
+        return self.draft.styles.of(self)
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        if self.type is LayerType.SHAPE:
+            outline, problems = self.draft.shapes.outline(self.record)
+            self.problems += problems
+            return outline
+        has_edge = self.type in (LayerType.IMAGE, LayerType.FRAME) and (
+            self.type is LayerType.IMAGE or self.record.get("groupBehavior") or self.style.fills
+        )
+        return frame_outline(self.record, self.size) if has_edge else None
+
+    @cached_property
+    def text(self) -> Text | None:
+        return text_of(self.record, self.draft.styles) if self.type is LayerType.TEXT else None
+
+    @cached_property
+    def picture(self) -> Picture | None:
+        return self.draft.styles.bitmap_layer(self.record) if self.type is LayerType.IMAGE else None
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        return layout_of(self.record)
+
+    @cached_property
+    def export(self) -> Export:
+        options = self.record.get("exportOptions")
+        own_group = isinstance(options, dict) and options.get("layerOptions") == _GROUP_CONTENTS_ONLY
+        background = self.record.get("includeBackgroundColorInExport", True) or self.record.get("groupBehavior")
+        return Export(is_marked(self.record), own_group, bool(background))
+
+    @cached_property
+    def form(self) -> Form:
+        if self.type is LayerType.SHAPE:
+            return shape_form(self.record)
+        return Form(key_of([self.record.get(key) for key in ("symbolID", "overrideValues", "image")]))
+
+    @cached_property
+    def has_ink(self) -> bool:
+        """An alpha mask counts too: designers draw it as one more piece of the graphic."""
+        return self.style.opacity > 0 and (self.type is not LayerType.SHAPE or self.style.paints)
+
+    @cached_property
+    def shows_text(self) -> bool:
+        return self.draft.live_text.within(self.record)
+
+    @cached_property
+    def is_switched(self) -> bool:
+        return any(name in ("isVisible", "symbolID") for name, _ in self.draft.symbols.aimed_at(self.record))
+
+    @cached_property
+    def extent(self) -> Box:
+        frame = (0.0, 0.0, *self.size)
+        if self.type is LayerType.TEXT:
+            x, y, across, down = rect_of(self.record.get("glyphBounds") or "0,0,0,0")
+            return grown(union([frame, (x, y, x + across, y + down)]), 0.3 * min(self.size[1], 40))
+        if self.type is LayerType.INSTANCE:
+            return grown(frame, self._overhang())
+        return outline_box(self.record, lambda part: self.draft.layer(part).extent)
+
+    def _overhang(self) -> float:
+        """Return how far a master's layers can stick out of this instance, without expanding it."""
+        master = self.draft.layer(self.draft.masters[self.record["symbolID"]]).filled()
+        width, height = master.size
+        x0, y0, x1, y1 = union([(0, 0, width, height), *(box for c in master.children for box in reach(c, IDENTITY))])
+        across, down = self.size
+        squeezed = max(width - across, height - down, 0)  # layers of fixed size do not shrink with it
+        stretch = max(across / width, down / height, self.record.get("scale", 1), 1)
+        overridden = bool(self.record.get("overrideValues") or self.record.get("overrides"))
+        return stretch * max(-x0, -y0, x1 - width, y1 - height) + squeezed + overridden * _OVERRIDDEN_OVERHANG
+
+    def expand(self) -> Layer:
+        master, layers, (width, height), scale = self.draft.symbols.expand(self.record)
+        shown = master | {"frame": {"x": 0, "y": 0, "width": width, "height": height}, "layers": layers}
+        shown |= {"isVisible": True, "hasClippingMask": False}
+        if not master.get("includeBackgroundColorInInstance", True):
+            shown["hasBackgroundColor"] = False
+        if not master.get("groupBehavior"):
+            shown["style"] = None  # before frames, a master's own style was never drawn
+        frame = SketchLayer(self.draft, shown, self, self.path, placed=False)
+        frame.place((scale, 0, 0, scale, 0, 0), self)
+        return frame.filled()
+
+    def filled(self, depth: int = 0) -> "SketchLayer":
+        """Read the layers below a container that lies in a symbol."""
+        if depth > DEEPEST_NESTING:
+            raise ValueError("it is nested too deep")
+        for record in children_of(self.record):
+            child = SketchLayer(self.draft, record, self, self.path)
+            self.children.append(child.filled(depth + 1) if child.is_container else child)
+        return self

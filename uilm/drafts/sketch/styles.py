@@ -1,0 +1,174 @@
+"""Sketch's colours, paints, borders and effects."""
+
+import base64
+import hashlib
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, get_args
+
+from ...errors import InputError
+from ..document import (
+    BLACK,
+    MALFORMED,
+    Adjustment,
+    Bitmap,
+    Blur,
+    Colour,
+    Gradient,
+    LayerType,
+    Paint,
+    Picture,
+    Shadow,
+    Stroke,
+    Style,
+)
+from ..document.outline import Cap, Join
+from ..document.style import Marker
+from .archive import Archive
+from .records import Record, blurs_of, enabled, point_of, rect_of, style_of
+
+if TYPE_CHECKING:
+    from .layer import SketchLayer
+
+_FIRST_VERSION_WITH_TINTS = 123
+_COLOUR, _GRADIENT, _PICTURE = 0, 1, 4
+_LINEAR, _ANGULAR = 0, 2
+_GAUSSIAN_BLUR, _MOTION_BLUR, _BACKGROUND_BLUR = 0, 1, 3
+_BLENDS = (
+    *("", "darken", "multiply", "color-burn", "lighten", "screen", "color-dodge", "overlay", "soft-light"),
+    *("hard-light", "difference", "exclusion", "hue", "saturation", "color", "luminosity", "plus-darker"),
+    "plus-lighter",
+)
+_BLEND_NAMES = dict(enumerate(_BLENDS))
+_MARKERS = dict(enumerate(get_args(Marker)))
+_CAPS, _JOINS = get_args(Cap), get_args(Join)
+_PLAIN_GRADIENT = {"stops": [{"position": 0, "color": {"red": 1}}, {"position": 1, "color": None}]}  # white to black
+
+
+class Styles:
+    """Reads the styles of one file."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+
+    def of(self, layer: "SketchLayer") -> Style:
+        record = layer.record
+        opacity, blend = _context(style_of(record))
+        shadows = enabled(record, "shadows")
+        inner = [entry for entry in shadows if entry.get("isInnerShadow")] + enabled(record, "innerShadows")
+        style = Style(
+            shadows=tuple([self._shadow(entry) for entry in shadows if not entry.get("isInnerShadow")]),
+            blurs=tuple([_blur(entry, layer) for entry in blurs_of(record)]),
+            opacity=opacity,
+            blend=blend,
+        )
+        fills = enabled(record, "fills")
+        if layer.type in (LayerType.GROUP, LayerType.INSTANCE):
+            return style._replace(tint=self.colour(fills[-1].get("color"))) if fills and self._has_tints else style
+        # The frames of 2025 have a style, and the artboards before them a colour.
+        has_paints = layer.type is not LayerType.FRAME or record.get("groupBehavior")
+        paints = [self._paint(fill, layer.size) for fill in fills if has_paints]
+        if not paints and record.get("hasBackgroundColor") and record["_class"] != "group":
+            paints = [Paint(self.colour(record.get("backgroundColor")))]
+        if not has_paints:
+            return style._replace(fills=tuple(paints))
+        borders = [border for border in enabled(record, "borders") if border.get("thickness", 1) > 0]
+        strokes = tuple([self._stroke(border, style_of(record), layer.size) for border in borders])
+        return Style(tuple(paints), strokes, style.shadows, tuple(map(self._shadow, inner)), *style[4:])
+
+    def colour(self, record: Record | None) -> Colour:
+        if not record:
+            return BLACK
+        get = record.get
+        colour = float(get("red", 1)), float(get("green", 1)), float(get("blue", 1)), float(get("alpha", 1))
+        if min(colour) >= 0 and max(colour) <= 1:
+            return colour
+        red, green, blue, alpha = (min(max(channel, 0), 1) for channel in colour)
+        return red, green, blue, alpha
+
+    def bitmap_layer(self, record: Record) -> Picture:
+        controls = style_of(record).get("colorControls") or {}
+        adjustment = Adjustment(**{key: float(controls[key]) for key in Adjustment._fields if key in controls})
+        picture = Picture(self._bitmap(record), adjustment=adjustment if controls.get("isEnabled") else None)
+        if record.get("fillReplacesImage"):
+            return picture
+        x, y, width, height = rect_of(record.get("clippingMask") or "{{0, 0}, {1, 1}}")
+        return picture._replace(mode="stretch", crop=(1 / width, 0, 0, 1 / height, -x / width, -y / height))
+
+    def _paint(self, entry: Record, size: tuple[float, float]) -> Paint:
+        kind, (opacity, blend) = entry.get("fillType", _COLOUR), _context(entry)
+        if not kind:  # the opacity is left over from a gradient or picture: a colour has only its own alpha
+            return Paint(self.colour(entry.get("color")), blend=blend)
+        if kind == _GRADIENT:
+            gradient = self._gradient(entry.get("gradient") or _PLAIN_GRADIENT, *size)
+            return Paint(gradient=gradient, opacity=opacity, blend=blend)
+        if kind != _PICTURE:
+            return Paint(undrawable="noise")
+        modes = {0: Picture(None, "tile"), 2: Picture(None, "stretch"), 3: Picture(None, "fit")}
+        picture = modes.get(entry.get("patternFillType", 1), Picture(None))
+        picture = picture._replace(bitmap=self._bitmap(entry), scale=entry.get("patternTileScale") or 1)
+        return Paint(picture=picture, opacity=opacity, blend=blend)
+
+    def _gradient(self, record: Record, width: float, height: float) -> Gradient:
+        found = [(float(stop["position"]), self.colour(stop["color"])) for stop in record["stops"]]
+        stops, kind = tuple(sorted(found, key=lambda stop: stop[0])), record.get("gradientType", _LINEAR)
+        if kind == _ANGULAR:
+            return Gradient("angular", stops, (1, 0, 0, 1, width / 2, height / 2))
+        (x0, y0), (x1, y1) = point_of(record.get("from", "{0.5, 0}")), point_of(record.get("to", "{0.5, 1}"))
+        x, y, dx, dy = x0 * width, y0 * height, (x1 - x0) * width, (y1 - y0) * height
+        ratio = 1 if kind == _LINEAR else record.get("elipseLength") or 1
+        return Gradient("linear" if kind == _LINEAR else "radial", stops, (dx, dy, -dy * ratio, dx * ratio, x, y))
+
+    def _stroke(self, border: Record, style: Record, size: tuple[float, float]) -> Stroke:
+        options = style.get("borderOptions") or {}
+        start, end = (style.get(f"{end}MarkerType") or style.get(f"{end}DecorationType") for end in ("start", "end"))
+        position = border.get("position")
+        return Stroke(
+            self._paint(border, size),
+            float(border.get("thickness", 1)),
+            "inside" if position == 1 else "outside" if position else "centre",
+            _CAPS[options.get("lineCapStyle", 0)],
+            _JOINS[options.get("lineJoinStyle", 0)],
+            tuple([abs(length) for length in options.get("dashPattern") or ()]),
+            (_MARKERS.get(start or 0, ""), _MARKERS.get(end or 0, "")),
+        )
+
+    def _shadow(self, entry: Record) -> Shadow:
+        x, y, blur, spread = (float(entry.get(key, 0)) for key in ("offsetX", "offsetY", "blurRadius", "spread"))
+        return Shadow(self.colour(entry.get("color")), x, y, abs(blur) / 2, spread, _context(entry)[1])
+
+    def _bitmap(self, holder: Record) -> Bitmap | None:
+        reference = holder.get("image") or {}
+        if inline := reference.get("data"):
+            data = inline["_data"]
+            return Bitmap(hashlib.sha256(data.encode()).hexdigest(), partial(base64.b64decode, data))
+        name = str(reference.get("_ref"))
+        member = name if name in self._archive.names else self._by_stem.get(name)
+        return Bitmap(member, partial(self._archive.read, member)) if member else None
+
+    @cached_property
+    def _by_stem(self) -> dict[str, str]:
+        return {name.rpartition(".")[0]: name for name in sorted(self._archive.names)}
+
+    @cached_property
+    def _has_tints(self) -> bool:
+        try:
+            return float(self._archive.record("meta.json")["version"]) >= _FIRST_VERSION_WITH_TINTS
+        except (InputError, *MALFORMED):
+            return True
+
+
+def _context(holder: Record) -> tuple[float, str]:
+    """Return the opacity and the blend mode of a style, fill, border or shadow."""
+    settings = holder.get("contextSettings") or {}
+    return float(settings.get("opacity", 1)), _BLEND_NAMES.get(int(settings.get("blendMode", 0)), "")
+
+
+def _blur(entry: Record, layer: "SketchLayer") -> Blur:
+    kind, deviation = entry.get("type", _GAUSSIAN_BLUR), abs(float(entry.get("radius", 0)))
+    if kind == _BACKGROUND_BLUR:
+        return Blur("background", deviation, saturation=entry.get("saturation", 1))
+    if kind == _MOTION_BLUR:
+        return Blur("motion", deviation, entry.get("motionAngle", 0))
+    if kind != _GAUSSIAN_BLUR:
+        layer.problems += ("has a kind of blur that SVG lacks; a Gaussian blur is drawn",)
+    return Blur("gaussian", deviation)
