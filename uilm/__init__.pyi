@@ -7,3 +7,5 @@ from .pipeline.screens import detect as detect
 from .result import Component as Component
 from .result import MergeResult as MergeResult
 from .table import LayerTable as LayerTable
+
+__version__: str

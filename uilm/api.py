@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from os import PathLike
 from pathlib import Path
 
 from .batch.job import Job, make
@@ -10,7 +11,7 @@ from .batch.save import save
 from .errors import InputError
 from .files import StrPath
 from .methods import Method
-from .output.assets.options import AssetFormat, AssetOptions
+from .output.assets.options import AssetFormat, AssetOptions, parse_scales
 from .output.contents import OutputOptions, Part, parse_parts
 from .pipeline.inputs import is_folder
 from .pipeline.settings import settings_for
@@ -31,7 +32,7 @@ def merge(
     boards: Iterable[str] | str = (),
     layers: StrPath | None = None,
     only: Iterable[Part | str] | str = tuple(Part),
-    scales: Iterable[float] = (2,),
+    scales: Iterable[float] | float | str = (2,),
     asset_format: AssetFormat | str = AssetFormat.AUTO,
     unused_masters: bool = False,
     crf: bool = False,
@@ -43,13 +44,16 @@ def merge(
     `pages` and `boards` choose among a draft's boards, and `layers` names a JSON list of a screenshot's layers.
     Raises `UilmError` for a bad input, or an output that cannot be written.
     """
+    if not isinstance(source, str | PathLike):
+        cause = f"merging takes the path of a file, not a {type(source).__name__}"
+        raise InputError(cause, "Save it first, or pass pixels to `uilm.detect`")
     source, layer_list = Path(source), Path(layers) if layers else None
     if is_folder(source):
         raise InputError(
             "this is a folder", "Pass each of its files, or the folder to the `uilm merge` command", source
         )
     settings = settings_for(method, weights, device, min_score, pages, boards, density=density, ocr=ocr)
-    assets = AssetOptions(tuple(map(float, scales)), asset_format, unused_masters, crf)
+    assets = AssetOptions(parse_scales(scales), asset_format, unused_masters, crf)
     options = OutputOptions(parse_parts(only), assets, mark_exports)
     if output is None:
         return make(Job(source, source, settings, OutputOptions(parts=()), layer_list, alone=True)).result

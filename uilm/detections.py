@@ -17,6 +17,7 @@ INPUT = "input"
 CLASSES = (GRAPHIC, CARD, PICTURE, BUTTON, INPUT)
 # What the classical analysis tells apart besides. A partial card is one that the screen's edge or a bar cuts off.
 TEXT, LINE, CONTAINER, PARTIAL_CARD = "text", "line", "container", "partial card"
+_ANY_LENGTH = np.dtypes.StringDType()  # strings of a fixed width would cut a longer label that is assigned later
 
 
 class Detection(NamedTuple):
@@ -28,13 +29,28 @@ class Detection(NamedTuple):
 class Detections:
     """Labelled, scored boxes in the pixels of one image.
 
-    `boxes` is (N, 4); `labels` and `scores` are (N,), and one value stands for all the boxes.
-    Indexing with a mask, a slice or indices gives `Detections`; iterating gives `Detection` rows.
+    Indexing with a mask, a slice or indices gives `Detections`; iterating gives `(label, box, score)` rows.
+
+    Parameters
+    ----------
+    boxes : (N, 4) array_like
+        `x0, y0, x1, y1` in pixels.
+    labels : str or (N,) array_like
+        The class of each box, or one for all.
+    scores : float or (N,) array_like
+        From 0 to 1, for each box or for all.
+
+    Examples
+    --------
+    >>> found = Detections([[0, 0, 90, 40], [8, 8, 24, 24]], ["card", "graphic"])
+    >>> found.labels[0] = "partial card"
+    >>> list(found.labelled("partial card"))
+    [Detection(label='partial card', box=(0.0, 0.0, 90.0, 40.0), score=1.0)]
     """
 
     def __init__(self, boxes: ArrayLike = (), labels: ArrayLike = GRAPHIC, scores: ArrayLike = 1.0) -> None:
         self.boxes = as_boxes(boxes)
-        self.labels = np.broadcast_to(np.asarray(labels, dtype=np.str_), len(self.boxes)).copy()
+        self.labels = np.broadcast_to(np.asarray(labels, dtype=_ANY_LENGTH), len(self.boxes)).copy()
         self.scores = np.broadcast_to(np.asarray(scores, dtype=np.float64), len(self.boxes)).copy()
 
     @classmethod
@@ -47,7 +63,7 @@ class Detections:
         )
 
     def labelled(self, *labels: str) -> Self:
-        return self[np.isin(self.labels, labels)]
+        return self[np.array([label in labels for label in self.labels.tolist()], bool)]
 
     def __len__(self) -> int:
         return len(self.boxes)

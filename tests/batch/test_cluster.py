@@ -1,5 +1,6 @@
 import importlib.util
 import json
+import pickle
 import socket
 import subprocess
 import sys
@@ -9,8 +10,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.batch.library import assert_refused, merge, preload, start, tree, write_draft
+from tests.batch.library import assert_refused, merge, preload, start, tree, write_draft, write_screenshot
+from uilm.batch.cluster import _answer, _packed, _work
+from uilm.batch.job import Job
+from uilm.batch.receipt import program_digest
 from uilm.learned.settings import SHIPPED_WEIGHTS
+from uilm.methods import Method
+from uilm.output.contents import OutputOptions
+from uilm.pipeline.settings import Settings
 
 needs_dask = pytest.mark.skipif(not importlib.util.find_spec("distributed"), reason="needs the `dask` extra")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -85,6 +92,23 @@ def test_an_address_where_nothing_answers_is_one_line(shop):
         process = start(shop, "--scheduler", f"tcp://127.0.0.1:{unanswered.getsockname()[1]}")
         _, said = process.communicate(timeout=300)
     assert process.returncode == 2 and said.count("\n") == 1 and "no Dask scheduler answers" in said
+
+
+@needs_dask
+def test_no_path_object_travels_to_a_worker_or_back(monkeypatch, tmp_path):
+    """A `WindowsPath` cannot be unpickled on Linux, nor a `PosixPath` on Windows."""
+    monkeypatch.setattr("distributed.get_worker", lambda: SimpleNamespace(local_directory=str(tmp_path)))
+    Path("layers.json").write_text("no JSON")
+    settings = Settings(Method.CLASSICAL, SHIPPED_WEIGHTS)
+    good = Job(write_draft("lib/a.sketch"), Path("out/a"), settings, OutputOptions())
+    bad = Job(write_screenshot("lib/b.png"), Path("out/b"), settings, OutputOptions(), Path("layers.json"))
+    answers = []
+    for job in (good, bad):
+        sent, files = _packed(job)
+        made = _work(sent, program_digest(), files, SHIPPED_WEIGHTS.read_bytes())
+        assert b"pathlib" not in pickle.dumps((sent, files, made))
+        answers.append(_answer(SimpleNamespace(result=lambda made=made: made), job))
+    assert (answers[0].result.source.name, answers[1].path) == ("a.sketch", Path("layers.json"))
 
 
 def test_a_missing_extra_gets_the_remedy(shop, monkeypatch):

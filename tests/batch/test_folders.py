@@ -106,6 +106,13 @@ def test_a_file_name_stays_text():
     assert stored("uilm-out/\x1b[2J[red]购物.json")["source"]["name"] == "\x1b[2J[red]购物.sketch"
 
 
+def test_a_name_that_stdout_cannot_encode_is_escaped(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    process = start(write_draft("购物.sketch"), "--only", "json")
+    assert process.communicate()[0].startswith("\\u8d2d\\u7269.sketch: 3 layers -> 1")
+    assert process.returncode == 0
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar_on_stderr(shop, monkeypatch):
     merge(shop, write_draft("other.sketch"), "--only", "json")

@@ -60,7 +60,7 @@ def test_a_blank_image_of_any_size_has_nothing(detector, shape):
 
 
 def test_an_image_that_is_not_rgb_bytes_is_refused(detector):
-    with pytest.raises(ValueError, match="uint8"):
+    with pytest.raises(InputError, match="uint8"):
         detector.detect(np.zeros((10, 10, 3)))
 
 
@@ -118,6 +118,17 @@ def test_cuda_that_fails_to_start_is_not_silently_the_cpu(detector, monkeypatch)
     monkeypatch.setattr("onnxruntime.InferenceSession.set_providers", lambda *_: None)
     with pytest.raises(SetupError, match="could not start CUDA"):
         Detector(device="cuda")
+
+
+def test_cudas_libraries_are_preloaded_from_their_wheels(monkeypatch):
+    calls = []
+    monkeypatch.setattr("onnxruntime.get_available_providers", lambda: ["CUDAExecutionProvider"])
+    monkeypatch.setattr("onnxruntime.preload_dlls", lambda: calls.append("preload"))
+    monkeypatch.setattr("onnxruntime.InferenceSession.set_providers", lambda *_: calls.append("start"))
+    Detector()
+    with pytest.raises(SetupError):
+        Detector(device="cuda")
+    assert calls == ["preload", "start"]
 
 
 def test_detecting_needs_no_torch_and_turns_telemetry_off_before_the_runtime_loads():

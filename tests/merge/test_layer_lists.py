@@ -59,3 +59,36 @@ def test_a_strange_entry_costs_a_warning(tmp_path):
 def test_a_bad_list_is_refused(tmp_path, data, cause):
     with pytest.raises(uilm.InputError, match=f"layers.json: .*{cause}"):
         merged(tmp_path, data)
+
+
+def example_layers(scale=1, shift=0):
+    draft = read_draft(EXAMPLES / "shop.sketch")
+    table = layer_table(draft, draft.boards[0])
+    rows = (table.rows[at] for at in table.leaves)
+    return [{"type": row.kind, "box": [side * scale + shift for side in row.box]} for row in rows]
+
+
+def test_lists_in_the_right_units_get_no_warning(tmp_path):
+    assert merged(tmp_path, example_layers(2)).warnings == ()
+    assert merged(tmp_path, {"width": 375, "layers": example_layers()}).warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("width", "layers", "words"),
+    [(None, {}, '"width": 375,'), (375, {"scale": 2}, '"width": 750,'), (375, {"shift": 4000}, "all its layers lie")],
+)
+def test_a_list_that_is_not_on_the_screenshot_is_refused(tmp_path, width, layers, words):
+    with pytest.raises(uilm.InputError, match=words):
+        merged(tmp_path, {"width": width, "layers": example_layers(**layers)})
+
+
+def test_layers_below_the_screenshot_are_left_out_with_a_warning(tmp_path):
+    below = [{"name": "more", "type": "rectangle", "box": [20, y, 40, y + 2]} for y in (2000, 2006, 2012)]
+    result = merged(tmp_path, MENU + below)
+    assert ids(result) == [["bar0", "bar1", "bar2"]]
+    assert result.warnings == ('Layers outside the 750 × 1520 of the screenshot are left out: 3, such as "more".',)
+
+
+def test_a_few_layers_that_fill_just_a_corner_get_a_warning(tmp_path):
+    [warning] = merged(tmp_path, [{"type": "rectangle", "box": [0, 0, 375, 760]}, *MENU]).warnings
+    assert "give `width`" in warning

@@ -4,9 +4,9 @@ import logging
 import tempfile
 import uuid
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..errors import SetupError, UilmError
 from ..files import read_input, write_outputs
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _AHEAD = 2  # jobs for each of the cluster's threads: enough to keep it busy, without holding the library in memory
 _CONNECT_SECONDS = 5
+_WEIGHTS = "weights"
 
 
 def on_cluster(jobs: Iterator[Job], address: str, tell: Callable[[str], None]) -> Finished:
@@ -57,11 +58,11 @@ def _finished(client: "Client", jobs: Iterator[Job]) -> Finished:
             try:
                 if job.settings.weights and not weights:  # a task, unlike scattered data, outlives its worker
                     weights = client.submit(bytes, read_input(job.settings.weights))
-                files = read_input(job.source), job.layers and read_input(job.layers), weights
+                sent, files = _packed(job)
             except UilmError as error:
                 yield job, error
                 continue
-            running[client.submit(_work, job, program_digest(), *files, key=f"uilm-{uuid.uuid4().hex}")] = job
+            running[client.submit(_work, sent, program_digest(), files, weights, key=f"uilm-{uuid.uuid4().hex}")] = job
         if not running:
             return
         for future in wait(list(running), return_when="FIRST_COMPLETED").done:
@@ -73,7 +74,7 @@ def _answer(future: "Future", job: Job) -> Made | UilmError:
     from distributed import KilledWorker
 
     try:
-        return future.result()  # which has the job done again if its worker has died since
+        made = future.result()  # which has the job done again if its worker has died since
     except KilledWorker:
         return worker_died(job)
     except Exception as error:
@@ -81,28 +82,42 @@ def _answer(future: "Future", job: Job) -> Made | UilmError:
             raise
         cause = f"a worker could not run uilm ({' '.join(str(error).split())})"
         return SetupError(cause, "Install this uilm on every worker, and check its free space", job.source)
+    if isinstance(made, Made):
+        return made
+    paths = _inputs_of(job) | {_WEIGHTS: job.settings.weights}
+    return type(made)(made.cause, made.remedy, paths.get(str(made.path), job.source))
 
 
-def _work(job: Job, program: str, source: bytes, layers: bytes | None, weights: bytes | None) -> Made | UilmError:
-    """Do a job on a worker, from copies of its files."""
+def _inputs_of(job: Job) -> dict[str, Path]:
+    """Return the files that a job names, by its fields."""
+    values = {field.name: getattr(job, field.name) for field in fields(job) if field.name != "named_after"}
+    return {name: value for name, value in values.items() if isinstance(value, Path)}
+
+
+def _packed(job: Job) -> tuple[Job, dict[str, bytes]]:
+    """Return a job with names in place of its paths, which another OS cannot unpickle, and the bytes of those files."""
+    inputs = _inputs_of(job)
+    names: dict[str, Any] = {field: path.name for field, path in (inputs | {"named_after": job.named_after}).items()}
+    sent = replace(job, settings=replace(job.settings, weights=None), **names)
+    return sent, {field: read_input(path) for field, path in inputs.items()}
+
+
+def _work(sent: Job, program: str, files: dict[str, bytes], weights: bytes | None) -> Made | UilmError:
+    """Do a job on a worker, from copies of its files. An error names the job's field in place of a path."""
     from distributed import get_worker
 
     if program != program_digest():
-        return SetupError("a worker has another version of uilm", "Install this one on every worker", job.source)
+        return SetupError("a worker has another version of uilm", "Install this one on every worker")
     space = Path(get_worker().local_directory)
+    stored = space / f"uilm-{digest(weights)}" if weights else None  # one name for all jobs, so it is loaded once
+    if stored and weights and not stored.exists():
+        write_outputs({stored: weights})
     with tempfile.TemporaryDirectory(dir=space) as folder:
-        here = replace(job, source=Path(folder, "source", job.source.name))
-        here.source.parent.mkdir()
-        here.source.write_bytes(source)
-        if layers:
-            here = replace(here, layers=Path(folder, "layers.json"))
-            Path(folder, "layers.json").write_bytes(layers)
-        if weights:  # under one name for all jobs, so that the worker loads them once
-            stored = space / f"uilm-{digest(weights)}"
-            write_outputs({} if stored.exists() else {stored: weights})
-            here = replace(here, settings=replace(job.settings, weights=stored))
-        made = attempt(here)
+        paths: dict[str, Any] = {field: Path(folder, field, getattr(sent, field)) for field in files}
+        write_outputs({paths[field]: data for field, data in files.items()})
+        settings = replace(sent.settings, weights=stored)
+        made = attempt(replace(sent, named_after=Path(sent.named_after), settings=settings, **paths))
     if isinstance(made, Made):
         return made
-    originals = {str(here.layers): job.layers, str(here.settings.weights): job.settings.weights}
-    return type(made)(made.cause, made.remedy, originals.get(str(made.path), job.source))
+    field_of = {str(path): field for field, path in (paths | {_WEIGHTS: stored}).items() if path}
+    return type(made)(made.cause, made.remedy, field_of.get(str(made.path)))

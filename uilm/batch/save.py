@@ -77,18 +77,18 @@ def save_applied(job: Job, result: MergeResult, contents: Contents) -> list[str]
     return saving.write(replace(receipt, summary=summary, origin=saving.origin, applied=applied))
 
 
-def check_source(job: Job, sha256: str, result: MergeResult | None = None) -> Kinship:
+def _check_source(job: Job, result: MergeResult) -> Kinship:
     """Raise `OutputError` if the outputs that lie in the job's place are another source's."""
     folder, receipt = job.named_after.parent, read_receipt(job)
     if receipt and not any(job.path(key).exists() for key in receipt.files | receipt.applied):
         return Kinship.SAME
-    now, earlier = Origin.of(job.source, folder, sha256), receipt and receipt.origin
+    now, earlier = Origin.of(job.source, folder, result.source.sha256), receipt and receipt.origin
     kinship = earlier.kinship(now, folder) if earlier else Kinship.UNSURE
     if kinship is Kinship.UNSURE and (stored := _stored_result(job)):
         earlier = earlier or Origin(stored.source.name, stored.source.sha256)
         kinship = earlier.kinship(now, folder)
-        is_whole_draft = result and result.boards and stored.boards and not (job.settings.pages or job.settings.boards)
-        if kinship is Kinship.UNSURE and result and is_whole_draft and not _share_a_board(stored, result):
+        is_whole_draft = result.boards and stored.boards and not (job.settings.pages or job.settings.boards)
+        if kinship is Kinship.UNSURE and is_whole_draft and not _share_a_board(stored, result):
             kinship = Kinship.OTHER
     if earlier and kinship is Kinship.OTHER:
         raise earlier.refusal(job.source, folder)
@@ -116,7 +116,7 @@ class _Saving:
 
     def __init__(self, job: Job, result: MergeResult) -> None:
         self.receipt = read_receipt(job) or _NO_RECEIPT
-        self.is_same = check_source(job, result.source.sha256, result) is Kinship.SAME or self.receipt is _NO_RECEIPT
+        self.is_same = _check_source(job, result) is Kinship.SAME or self.receipt is _NO_RECEIPT
         self.origin = Origin.of(job.source, job.named_after.parent, result.source.sha256)
         self.fresh: Contents = {}
         self.notices: list[str] = []

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
-from ..output.assets.options import AssetFormat, AssetOptions
+from ..output.assets.options import AssetFormat, AssetOptions, parse_scales
 
 ScalesOption = Annotated[str, typer.Option(metavar="LIST", help="The scales of a draft's bitmap assets, as in 1,2,3.")]
 AssetFormatOption = Annotated[
@@ -21,8 +20,4 @@ MarkExportsOption = Annotated[
 
 
 def asset_options(scales: str, asset_format: str, unused_masters: bool, crf: bool) -> AssetOptions:
-    try:
-        factors = {float(scale.strip().removesuffix("x")) for scale in scales.split(",")}
-    except ValueError as error:
-        raise InputError(f'"{scales}" is not a list of scales', "Pass ones such as 1,2,3") from error
-    return AssetOptions(tuple(sorted(factors)), asset_format.lower(), unused_masters, crf)
+    return AssetOptions(parse_scales(scales), asset_format.lower(), unused_masters, crf)

@@ -1,6 +1,8 @@
 """Terminal output, and the rule that one bad input does not stop a batch."""
 
+import io
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -16,6 +18,12 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 def printable(text: str) -> str:
     """Escape what a terminal would act on, since names come from users' files."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def escape_unencodable() -> None:
+    """Escape what a pipe's encoding lacks, such as Chinese in Windows' cp1252, as Python does on stderr."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def say(line: str) -> None:

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..boxes import Box
+from ..boxes import Box, overlaps
 from ..errors import InputError
 from ..files import StrPath
 from ..limits import DEEPEST_NESTING, FARTHEST_EDGE, MOST_LAYERS
@@ -26,6 +26,7 @@ _KINDS = {kind.value: kind for kind in Kind} | {
 class LayerList(NamedTuple):
     table: LayerTable  # in the list's own units
     warnings: list[str]
+    off_screen: list[Row]  # the layers that are left out, because the screenshot shows nothing of them
 
 
 def parse_layer_list(data: bytes, path: StrPath, screenshot_size: tuple[int, int]) -> LayerList:
@@ -40,14 +41,16 @@ def parse_layer_list(data: bytes, path: StrPath, screenshot_size: tuple[int, int
     if not isinstance(screen.get("layers"), list):
         raise InputError("it holds no list of layers", _REMEDY, path)
     width = screenshot_size[0] if screen.get("width") is None else _width(screen["width"], path)
+    size = (width, screenshot_size[1] * width / screenshot_size[0])
     rows: list[Row] = []
+    off_screen: list[Row] = []
     warnings: list[str] = []
 
     def add(entries: list[Any], parent: int, above: tuple[int, ...], locked: bool) -> None:
         if len(above) > DEEPEST_NESTING:
             raise nested_too_deep(path)
         for index, entry in enumerate(entries):
-            if len(rows) + len(warnings) >= MOST_LAYERS:
+            if len(rows) + len(warnings) + len(off_screen) >= MOST_LAYERS:
                 raise crowded_board(path)
             place = (*above, index)
             try:
@@ -57,6 +60,9 @@ def parse_layer_list(data: bytes, path: StrPath, screenshot_size: tuple[int, int
                 continue
             if not entry.get("visible", entry.get("isVisible", True)):
                 continue
+            if row.kind is not Kind.GROUP and not overlaps(row.box, (0, 0, *size)):
+                off_screen.append(row)
+                continue
             if row.kind is Kind.UNKNOWN:
                 warnings.append(f'Layer "{row.name or row.id}" has no known type, and is left as it is.')
             rows.append(row)
@@ -64,9 +70,9 @@ def parse_layer_list(data: bytes, path: StrPath, screenshot_size: tuple[int, int
                 add(_children(entry), len(rows) - 1, place, row.locked)
 
     add(screen["layers"], -1, (), False)
-    if warnings and all(row.kind is Kind.UNKNOWN for row in rows):
+    if warnings and not off_screen and all(row.kind is Kind.UNKNOWN for row in rows):
         raise InputError("none of its layers has a usable type and box", _REMEDY, path)
-    return LayerList(LayerTable(rows, (width, screenshot_size[1] * width / screenshot_size[0])), warnings)
+    return LayerList(LayerTable(rows, size), warnings, off_screen)
 
 
 def _row(entry: dict[str, Any], place: tuple[int, ...], parent: int, locked: bool) -> Row:

@@ -5,6 +5,7 @@ import numpy as np
 
 from ..detections import Detections
 from ..files import StrPath
+from ..images import checked_image
 from ..table import LayerTable
 from .boundary import Image, boundary_map
 from .runtime import open_session
@@ -41,8 +42,7 @@ class Detector:
         With a `table`, whose boxes are in the same pixels, the boundary prior is fused in. `scale` overrides the
         factor that is chosen from the image's size, and `min_score` the thresholds that were tuned with the weights.
         """
-        if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
-            raise ValueError(f"the image must be (H, W, 3) uint8, not {image.shape} {image.dtype}")
+        image = checked_image(image)
         height, width = image.shape[:2]
         scale = self.working_scale(width, height) if scale is None else scale
         size = max(round(width * scale), 1), max(round(height * scale), 1)

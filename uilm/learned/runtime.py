@@ -33,6 +33,7 @@ def open_session(path: StrPath, device: str, threads: int | None) -> Any:
     except Exception as error:  # the runtime's errors share no narrower base
         raise InputError("not an ONNX model, or a damaged one", OTHER_WEIGHTS, path) from error
     if device == "cuda":
+        onnxruntime.preload_dlls()  # or it finds no CUDA and cuDNN that pip has installed
         session.set_providers([_CUDA, "CPUExecutionProvider"])
         if _CUDA not in session.get_providers():
             remedy = "Check the GPU's driver and the CUDA and cuDNN libraries, or use --device cpu"

@@ -14,6 +14,7 @@ from ..fusion.layers.looks import decide_alike
 from ..images import read_image
 from ..result import BoardResult, MergeResult, Source
 from .components import SCREEN, component_of, layer_counts, with_pixel_looks
+from .layer_fit import check_fit
 from .models import check_models
 from .outcome import Outcome
 from .proposers import least_score, propose
@@ -24,7 +25,8 @@ def merge_layer_list(path: Path, layers: Path, settings: Settings) -> Outcome:
     """Find the components among listed layers. Boxes are in the list's units."""
     check_models(settings)
     image, listed = read_image(path), read_input(layers)
-    table, warnings = parse_layer_list(listed, layers, (image.shape[1], image.shape[0]))
+    parsed = parse_layer_list(listed, layers, (image.shape[1], image.shape[0]))
+    table, warnings = parsed.table, parsed.warnings + check_fit(parsed, image, layers)
     density = image.shape[1] / table.size[0]
     [chosen] = decide_alike([table], [propose(table, partial(_cut, image, density), settings)], least_score(settings))
     components = with_pixel_looks([component_of(table, proposal, SCREEN, 0) for proposal in chosen], image, density)

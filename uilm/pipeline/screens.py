@@ -3,9 +3,11 @@
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from ..classical.scale import screen_scale
 from ..classical.screen import Graphic, Screen, analyse_screen
@@ -27,7 +29,7 @@ from .settings import Settings, settings_for
 
 
 def detect(
-    image: StrPath | np.ndarray,
+    image: StrPath | np.ndarray | Image.Image,
     *,
     method: Method | str | None = None,
     weights: StrPath | None = None,
@@ -35,12 +37,12 @@ def detect(
     min_score: float | None = None,
     density: float | None = None,
 ) -> Detections:
-    """Find the cards and graphics of a screenshot, given as a path or as an RGB `uint8` array.
+    """Find the cards and graphics of a screenshot, given as a path, a PIL image or an RGB `uint8` array.
 
     Nothing that scores under `min_score` is returned. Without it, each method has its own threshold.
     """
     settings = settings_for(method, weights, device, min_score, density=density)
-    pixels = checked_image(image) if isinstance(image, np.ndarray) else read_image(image)
+    pixels = read_image(image) if isinstance(image, str | PathLike) else checked_image(image)
     if settings.method is Method.LEARNED:  # its boxes owe nothing to the fragments
         check_models(settings)
         return _run_detector(pixels, settings.density or screen_scale(pixels), settings, min_score)

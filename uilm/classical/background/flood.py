@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...images import Pixels, checked_image
+from ...images import Pixels, checked_image, checked_mask
 from ...structure import Colour
 from .ground import Mask, describe_background, flat_mask, paint_background
 
@@ -18,7 +18,7 @@ def choose_seeds(image: Pixels, *, within: Mask | None = None, tolerance: int = 
     height, width = image.shape[:2]
     flat = flat_mask(image, template="extended")
     if within is not None:
-        flat &= within
+        flat &= checked_mask(within, image)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(flat.view(np.uint8), connectivity=4)
     if count == 1:
         return np.empty((0, 2), np.intp)
@@ -59,4 +59,5 @@ def flood_background(image: Pixels, seeds: ArrayLike | None = None, *, tolerance
 
 def remove_background(image: Pixels, *, fill: Colour = (255, 255, 255), tolerance: int = 4) -> Pixels:
     """Return a copy of an RGB image with its solid or gradient ground replaced by `fill`."""
+    image = checked_image(image)
     return np.where(flood_background(image, tolerance=tolerance)[..., None], np.array(fill, np.uint8), image)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ...images import Pixels, checked_image
+from ...images import Pixels, checked_image, checked_mask
 from ...structure import Background, Colour, Direction, Gradient, Solid
 
 Mask = NDArray[np.bool_]
@@ -52,7 +52,8 @@ def describe_background(image: Pixels, mask: Mask | None = None) -> Background |
         grid.ravel() for grid in np.mgrid[min(step, height) // 2 : height : step, min(step, width) // 2 : width : step]
     )
     if mask is not None:
-        y, x = y[mask[y, x]], x[mask[y, x]]
+        inside = checked_mask(mask, image)[y, x]
+        y, x = y[inside], x[inside]
     colours = image[y, x].astype(float)
     beside = image[np.minimum(y + 1, height - 1), np.minimum(x + 1, width - 1)]
     flat = np.abs(colours - beside).max(axis=1, initial=0) <= 6

@@ -1,5 +1,6 @@
 """What the user can choose about assets."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -33,3 +34,12 @@ class AssetOptions:
 
     def suffix(self, *, vector: bool) -> str:
         return str(self.format) if self.format != AssetFormat.AUTO else "svg" if vector else "png"
+
+
+def parse_scales(scales: Iterable[float] | float | str) -> tuple[float, ...]:
+    """Read one scale or several, which may be a string such as `1x,2x`."""
+    listed = scales.split(",") if isinstance(scales, str) else scales if isinstance(scales, Iterable) else [scales]
+    try:
+        return tuple(sorted({float(str(scale).strip().removesuffix("x")) for scale in listed}))
+    except ValueError as error:
+        raise InputError(f'"{scales}" is not a list of scales', "Pass ones such as 1,2,3") from error
