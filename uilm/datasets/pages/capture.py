@@ -83,10 +83,10 @@ def capture_sites(
 
 
 def _views(site: Site, number: int) -> list[View]:
-    """Every page is seen on a desktop, and a site's first page on a phone too, or now and then at 2x."""
+    """Every page is seen on a desktop, and the first page of every other site on a phone or at 2x as well."""
     turn = zlib.crc32(site.name.encode(errors="replace")) + number
     dense = _RETINA if turn % 5 == 0 else _PHONES[turn % len(_PHONES)]
-    return [_DESKTOPS[turn % len(_DESKTOPS)], *([] if number else [dense])]
+    return [_DESKTOPS[turn % len(_DESKTOPS)], *([] if number or turn % 2 else [dense])]
 
 
 def _screenfuls(tab: Tab, view: View, folder: Path, name: str) -> Iterator[dict[str, Any]]:
