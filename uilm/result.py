@@ -37,7 +37,9 @@ class LayerRef:
 class Obstacle:
     """Why a merge was declined, or a decision no longer fits."""
 
-    code: Literal["stacking", "masking", "layout", "resizing", "parent", "text", "protected", "unreadable", "changed"]
+    code: Literal[
+        "stacking", "masking", "layout", "resizing", "parent", "text", "protected", "unreadable", "changed", "instance"
+    ]
     message: str
 
 

@@ -88,7 +88,7 @@ def in_workers(jobs: Iterator["Job"], count: int) -> "Finished":
 
 
 def _serve(connection: Connection, threads: int) -> None:
-    signal.signal(signal.SIGINT, lambda *_: None)  # unlike SIG_IGN, this does not pass on to the Figma converter
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     for name in _THREAD_LIMITS:
         os.environ.setdefault(name, str(threads))
     from .job import attempt

@@ -19,7 +19,7 @@ def dataset(
     ] = None,
     output: Annotated[Path, typer.Option("--output", "-o", help="A new or empty folder.")] = Path("uilm-dataset"),
     labels: Annotated[
-        list[Path] | None, typer.Option(help="A folder with NAME.json for each labelled NAME.sketch. May be repeated.")
+        list[Path] | None, typer.Option(help="A folder with NAME.json for each labelled draft NAME. May be repeated.")
     ] = None,
     weak: Annotated[
         bool, typer.Option("--weak", help="On unlabelled boards, trust the designer's icon groups.")
@@ -77,7 +77,7 @@ def dataset(
         readers = {"annotations.json": builder.add_screenshots, TRUTH: builder.add_captures}
         folders = {at: add for at in inputs for index, add in readers.items() if (at / index).is_file()}
         jobs: list[tuple[Path, Callable[[], None]]] = [(at, partial(add, at, report)) for at, add in folders.items()]
-        for draft in find_inputs([path for path in inputs if path not in folders], {".sketch"}, skip=output):
+        for draft in find_inputs([path for path in inputs if path not in folders], {".sketch", ".fig"}, skip=output):
             named = (folder / draft.relative.with_suffix(".json") for folder in labels or ())
             files = [file for file in named if file.is_file()]
             jobs.append((draft.path, partial(builder.add_draft, draft.path, label_files=files, weak=weak)))

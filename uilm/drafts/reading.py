@@ -5,6 +5,8 @@ from pathlib import Path
 from ..files import StrPath, read_input
 from .document import Draft
 
+FIGMA_SUFFIXES = frozenset({".fig", ".json"})
+
 
 def read_draft(path: StrPath) -> Draft:
     """Read a design file.
@@ -12,7 +14,8 @@ def read_draft(path: StrPath) -> Draft:
     Parameters
     ----------
     path : str or Path
-        A Sketch file of any generation since Sketch 43, or a Figma `.fig` file.
+        A Sketch file of any generation since Sketch 43, a Figma `.fig` file, or a `.json` response of Figma's
+        REST API.
 
     Returns
     -------
@@ -28,7 +31,7 @@ def read_draft(path: StrPath) -> Draft:
     >>> len(read_draft("examples/shop.sketch").boards) > 0
     True
     """
-    if Path(path).suffix.lower() == ".fig":
+    if Path(path).suffix.lower() in FIGMA_SUFFIXES:
         from .figma import read_figma
 
         return read_figma(path)

@@ -98,6 +98,8 @@ class Layer:
     symbol: str | None = None  # the id of the symbol that it is the master of, or an instance of
     floats = False  # its parent's layout does not place it
     holds_boards = False  # the file has boards among its children, which are left out here
+    keeps_name = False  # its name means something to the design tool, so no merge tags it
+    is_sealed = False  # a board that is an instance, whose layers cannot be edited
     box_only = False  # the file gives its box, but not its outline
     problems: tuple[str, ...] = ()  # what is not drawn as designed, each to follow `Layer "name"`
 

@@ -70,6 +70,9 @@ def _plan(draft: Draft, layers: Collection[Layer], name: str) -> Layer | Groupin
     with _declining_unreadable():
         selection = members.select()
         group = _existing_group(selection.host, members)
+    if (root := [selection.host, *selection.host.ancestors()][-1]).is_sealed:
+        message = f'Its layers lie inside the instance "{root.label}". Merge them in its main component.'
+        raise Declined(Obstacle("instance", message))
     if group and not group.export.marked:
         return group
     if group:  # its exported files are named after it, so it keeps its name
@@ -107,7 +110,7 @@ def _existing_group(host: Layer, members: Members) -> Layer | None:
     """Return the outermost snug group that holds just the members, so that its wrappers vanish into the image."""
     found = None
     for group in (host, *host.ancestors()):
-        if group.parent is None or CONTAINER in group.name or not members.fill(group):
+        if group.parent is None or group.keeps_name or CONTAINER in group.name or not members.fill(group):
             break
         is_plate = group.type is LayerType.FRAME and group.style.paints and not group.layout
         if is_plate or (found and _area(group.box) > _LOOSEST_WRAPPER * _area(host.box)):

@@ -1,0 +1,52 @@
+"""Figma's nodes as plain records, under the field names of a `.fig`. The REST reader translates into these."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..document import IDENTITY, Bitmap, Matrix
+
+Node = dict[str, Any]  # with `children`, back to front. An instance in a `.fig` has none until it is resolved
+
+
+@dataclass(slots=True)
+class Design:
+    """The pages of a file, and what their nodes refer to."""
+
+    pages: list[Node]
+    nodes: dict[str, Node] = field(default_factory=dict)  # by id, and library assets also by key
+    blobs: list[bytes] = field(default_factory=list)
+    bitmap: Callable[[Node], Bitmap | None] = lambda _image: None
+
+    def referred_to(self, reference: Node) -> Node:
+        """Return the style, variable or component, which is empty if the file lacks it."""
+        asset = reference.get("assetRef", {})
+        keys = reference.get("guid"), f"{asset.get('key')}/{asset.get('version')}", asset.get("key")
+        return next((self.nodes[key] for key in keys if key in self.nodes), {})
+
+
+def descendants_of(node: Node) -> Iterator[Node]:
+    pending = [node]
+    while pending:
+        children = pending.pop().get("children", ())
+        yield from children
+        pending += children
+
+
+def size_of(node: Node) -> tuple[float, float]:
+    size = node.get("size", {})
+    return float(size.get("x", 0)), float(size.get("y", 0))
+
+
+def matrix_of(record: Node) -> Matrix:
+    """Return the transform of a node or a paint."""
+    return record.get("transform", IDENTITY)
+
+
+def switched_on(node: Node, key: str) -> list[Node]:
+    """Return the paints or effects of a list that are visible."""
+    return [entry for entry in node.get(key, ()) if entry.get("visible", True)]
+
+
+def is_group(node: Node) -> bool:
+    return node.get("type") == "GROUP" or (node.get("type") == "FRAME" and bool(node.get("resizeToFit")))

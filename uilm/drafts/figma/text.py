@@ -1,0 +1,91 @@
+"""A text node's runs, and the glyph outlines that a `.fig` stores with them."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from ..document import Outline, Paint, Region, Run, Text, TextStyle, rounded_box
+from .nodes import Node, size_of
+from .styles import paints_of
+from .variables import Variables
+
+_ALIGNMENTS = {"CENTER": "center", "RIGHT": "right", "JUSTIFIED": "justify"}
+_SIZINGS = {"WIDTH_AND_HEIGHT": "auto", "HEIGHT": "wrap"}
+_VERTICAL_ALIGNMENTS = {"CENTER": 0.5, "BOTTOM": 1.0}
+_CASES: dict[str, Callable[[str], str]] = {
+    "UPPER": str.upper,
+    "LOWER": str.lower,
+    "TITLE": lambda string: " ".join(word[:1].upper() + word[1:] for word in string.split(" ")),
+}
+_CLEAR = (0.0, 0.0, 0.0, 0.0)
+
+
+class Runs:
+    """The styles of a text, by the ids that its characters and glyphs carry."""
+
+    def __init__(self, node: Node, variables: Variables) -> None:
+        self._node, self._variables, self._data = node, variables, node.get("textData", {})
+        self._table = {part.get("styleID"): part for part in self._data.get("styleOverrideTable", ())}
+        self._ids = self._data.get("characterStyleIDs", ())
+        self._fills: dict[int, tuple[Paint, ...]] = {}
+
+    def text(self) -> Text:
+        node = self._node
+        # Figma counts characters in UTF-16.
+        units = memoryview(self._data.get("characters", "").encode("utf-16-le", "surrogatepass")).cast("H")
+        runs, start = [], 0
+        for style_id, places in groupby(range(len(units)), self._id_at):
+            end = start + len(list(places))
+            runs.append(self._run(bytes(units[start:end]).decode("utf-16-le", "replace"), style_id))
+            start = end
+        sizing = _SIZINGS.get(node.get("textAutoResize", ""), "fixed")
+        height = _VERTICAL_ALIGNMENTS.get(node.get("textAlignVertical", ""), 0)
+        return Text(tuple(runs) or (self._run("", 0),), sizing, height, node.get("inkBounds"))
+
+    def glyphs(self, outline_of: Callable[[int], Outline]) -> Iterator[Region]:
+        """Yield the glyphs and the rules under and through them. An outline is in ems, with y upwards."""
+        derived = self._node["derivedTextData"]
+        for glyph in derived["glyphs"]:
+            if "commandsBlob" in glyph and (outline := outline_of(glyph["commandsBlob"])).commands:
+                size, (x, y) = float(glyph["fontSize"]), size_of({"size": glyph["position"]})
+                fills = self._fills_of(glyph.get("styleID") or self._id_at(glyph.get("firstCharacter", 0)))
+                yield Region(outline, fills, (size, 0, 0, -size, x, y))
+        for decoration in derived.get("decorations", ()):
+            for rule in decoration.get("rects", ()):
+                box = rule["x"], rule["y"], rule["x"] + rule["w"], rule["y"] + rule["h"]
+                yield Region(rounded_box(box), self._fills_of(decoration.get("styleID", 0)))
+
+    def _id_at(self, index: int) -> int:
+        return self._ids[index] if index < len(self._ids) else 0
+
+    def _fills_of(self, style_id: int) -> tuple[Paint, ...]:
+        if style_id not in self._fills:
+            part = self._table.get(style_id, {})
+            record = part if "fillPaints" in part else self._node
+            self._fills[style_id] = paints_of(record, "fillPaints", size_of(self._node), self._variables)
+        return self._fills[style_id]
+
+    def _run(self, string: str, style_id: int) -> Run:
+        record, fills = self._node | self._table.get(style_id, {}), self._fills_of(style_id)
+        size, font = float(record.get("fontSize", 12)), record.get("fontName", {})
+        family = str(font.get("family", "Inter"))
+        spacing, line = record.get("letterSpacing", {}), record.get("lineHeight", {})
+        line_units, line_value = line.get("units"), float(line.get("value", 100))
+        style = TextStyle(
+            font=str(font.get("postscript") or f"{family}-{font.get('style', 'Regular')}".replace(" ", "")),
+            size=size,
+            colour=(fills[-1].gradient.stops[0][1] if fills[-1].gradient else fills[-1].colour) if fills else _CLEAR,
+            spacing=spacing.get("value", 0) * (size / 100 if spacing.get("units") == "PERCENT" else 1.0),
+            underline=record.get("textDecoration") == "UNDERLINE",
+            strikethrough=record.get("textDecoration") == "STRIKETHROUGH",
+            alignment=_ALIGNMENTS.get(self._node.get("textAlignHorizontal", ""), "left"),
+            line_height=line_value * {"PIXELS": 1, "RAW": size}.get(line_units, 0) or self._solved_line_height(),
+            line_multiple=line_value / 100 if line_units == "PERCENT" and not self._solved_line_height() else 1,
+            paragraph_spacing=float(record.get("paragraphSpacing", 0)),
+            family=family,
+        )
+        return Run(_CASES.get(record.get("textCase", ""), str)(string), style)
+
+    def _solved_line_height(self) -> float:
+        """Return what the font's own line height came to, which a stand-in font would not give."""
+        lines = self._node.get("derivedTextData", {}).get("baselines") or [{}]
+        return float(lines[0].get("lineHeight", 0))
