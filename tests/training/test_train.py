@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 
@@ -124,3 +125,20 @@ def test_an_earlier_run_is_neither_overwritten_nor_resumed_when_damaged(dataset,
     assert "holds an earlier run" in train(dataset, "-o", tmp_path).stderr
     assert "checkpoint is damaged" in train(dataset, "-o", tmp_path, "--resume").stderr
     assert (tmp_path / "checkpoint.pt").read_bytes() == b"half a file"
+
+
+def test_a_data_set_adds_its_own_class_to_the_shipped_ones(dataset, tmp_path):
+    shutil.copytree(dataset, tmp_path / "set")
+    index = json.loads((dataset / "annotations.json").read_text())
+    index["categories"].append({"id": 3, "name": "switch"})
+    index["annotations"] = [one | {"category_id": 3} for one in index["annotations"]]
+    index["images"] = [one | {"labelled": ["graphic", "switch"]} for one in index["images"]]
+    (tmp_path / "set" / "annotations.json").write_text(json.dumps(index))
+    assert (
+        train(tmp_path / "set", "-o", tmp_path, *FINE_TUNE, "--steps", 60, "--set=SOLVER.BASE_LR=0.001").exit_code == 0
+    )
+    detector = Detector(tmp_path / "model.onnx", threads=1)
+    assert detector.settings.classes == (*Detector().settings.classes, "switch")
+    screens = validation_images([tmp_path / "set"], classes=detector.settings.classes)
+    found = [(one, detector.detect_prepared(one.image, one.boundary_map)) for one in screens]
+    assert qualities(found, detector.settings.classes)["switch", True].f1 > 0.8

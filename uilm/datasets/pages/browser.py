@@ -19,7 +19,7 @@ from ..sample import Image
 from .dom import STYLES, Element, elements_of
 
 _ORIGIN = "http://site.invalid/"
-_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Requests are refused one by one below. These close what is no request: sockets, look-ups and peer connections.
 _OFFLINE = ("--host-resolver-rules=MAP * ~NOTFOUND", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp")
 _STILL = """*, ::before, ::after { transition: none !important; animation-duration: 0s !important;
@@ -131,7 +131,7 @@ def offline_browser(outside: Path) -> Iterator[Browser]:
     except ImportError as error:
         raise SetupError("capturing pages needs Playwright", 'Run `pip install ".[pages]"` in a checkout') from error
     with sync_playwright() as playwright:
-        program = next(filter(None, map(shutil.which, _BROWSERS)), None)
+        program = next(filter(None, map(shutil.which, BROWSERS)), None)
         try:
             chromium = playwright.chromium.launch(executable_path=program, args=[*_OFFLINE, "--disable-gpu"])
         except Error as error:
