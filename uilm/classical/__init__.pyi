@@ -28,6 +28,7 @@ from .cards.contours import project_contour as project_contour
 from .cards.contours import rectangular_contours as rectangular_contours
 from .cards.edges import StraightEdges as StraightEdges
 from .cards.edges import find_straight_edges as find_straight_edges
+from .elements.graphics import Graphic as Graphic
 from .elements.merging import merge_fragments as merge_fragments
 from .elements.order import reading_order as reading_order
 from .elements.tree import build_structure as build_structure
@@ -45,7 +46,6 @@ from .samples import sample_overlays as sample_overlays
 from .samples import sample_texture as sample_texture
 from .scale import screen_scale as screen_scale
 from .scale import shrink as shrink
-from .screen import Graphic as Graphic
 from .screen import Screen as Screen
 from .screen import analyse_screen as analyse_screen
 from .screen import detect_elements as detect_elements

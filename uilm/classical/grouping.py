@@ -60,17 +60,6 @@ def runs(flags: NDArray[np.bool_]) -> list[list[int]]:
     return np.flatnonzero(padded[1:] != padded[:-1]).reshape(-1, 2).tolist()
 
 
-def shared_areas(boxes: np.ndarray, box: np.ndarray) -> np.ndarray:
-    """Return the area that each of (N, 4) boxes has in common with one box."""
-    return np.maximum(np.minimum(boxes[:, 2:], box[2:]) - np.maximum(boxes[:, :2], box[:2]), 0).prod(axis=1)
-
-
-def held(boxes: np.ndarray, holders: np.ndarray, share: float = 0.8) -> NDArray[np.bool_]:
-    """Return a (holders, boxes) table that tells where over `share` of a box's area is within a holder."""
-    least = share * (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
-    return np.array([shared_areas(boxes, holder) > least for holder in holders], bool).reshape(len(holders), len(boxes))
-
-
 def largest(values: np.ndarray, groups: Rows) -> np.ndarray:
     """Return the largest value in each group."""
     result = np.full(groups.max(initial=-1) + 1, values.min(initial=0), values.dtype)

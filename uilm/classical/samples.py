@@ -16,7 +16,20 @@ _TITLES = ("Vintage film camera", "Oak desk, like new", "Road bike, 54 cm", "Lin
 
 
 class Sample(NamedTuple):
-    """A screen, and the boxes in its pixels of each kind of thing on it."""
+    """A generated screen and its truth.
+
+    Attributes
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    boxes
+        For each kind of thing on it, their boxes in pixels.
+
+    Examples
+    --------
+    >>> sorted(sample_overlays().boxes)
+    ['button', 'circle', 'graphic', 'panel', 'text']
+    """
 
     image: Pixels
     boxes: dict[str, list[Box]]
@@ -24,7 +37,24 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True)
 class FeedStyle:
-    """Lengths are in points. `shadow` is its darkness, from 0 to 1."""
+    """How `sample_feed` looks.
+
+    Attributes
+    ----------
+    page, card, ink, border
+        Colours, as red, green and blue from 0 to 255.
+    shadow
+        Its darkness, from 0 to 1.
+    radius, gutter, margin, padding
+        In points.
+    columns
+        Of cards.
+
+    Examples
+    --------
+    >>> len(sample_feed(FeedStyle(columns=1)).boxes["card"])
+    2
+    """
 
     page: Colour = (245, 245, 245)
     card: Colour = (255, 255, 255)
@@ -41,9 +71,28 @@ class FeedStyle:
 def sample_feed(
     style: FeedStyle | None = None, *, size: tuple[int, int] = (375, 720), scale: float = 1, seed: int = 0
 ) -> Sample:
-    """Draw a waterfall feed of `size` points between two bars, with a floating button over one card.
+    """Draw a waterfall feed between two bars, with a floating button over one card.
 
-    Its boxes are `card`, `partial` (cards that the tab bar cuts), `picture`, `text` and `graphic`.
+    Parameters
+    ----------
+    style
+        Its colours and spacing.
+    size
+        The width and the height in points.
+    scale
+        Pixels to a point.
+    seed
+        Chooses the cards' heights, photos and titles.
+
+    Returns
+    -------
+    Sample
+        With the boxes `card`, `partial` (cards that the tab bar cuts), `picture`, `text` and `graphic`.
+
+    Examples
+    --------
+    >>> sample_feed(scale=2).image.shape
+    (1440, 750, 3)
     """
     style, random = style or FeedStyle(), np.random.default_rng(seed)
     width, height = size
@@ -72,7 +121,23 @@ def sample_feed(
 
 
 def sample_overlays(*, scale: float = 1) -> Sample:
-    """Draw a gradient page that holds a white `panel`, which holds a gradient `button`, and a `circle`."""
+    """Draw a gradient page that holds a white `panel`, which holds a gradient `button`, and a `circle`.
+
+    Parameters
+    ----------
+    scale
+        Pixels to a point.
+
+    Returns
+    -------
+    Sample
+        375 by 600 points.
+
+    Examples
+    --------
+    >>> sample_overlays().boxes["panel"]
+    [(30, 230, 345, 470)]
+    """
     canvas = _Canvas((375, 600), scale, (0, 0, 0))
     canvas.paste(_ramp((120, 200, 255), (40, 60, 170)), (0, 0, 375, 600))
     canvas.icon("menu", 20, 24, (20, 30, 70))
@@ -90,7 +155,23 @@ def sample_overlays(*, scale: float = 1) -> Sample:
 
 
 def sample_texture(*, seed: int = 0) -> tuple[Pixels, np.ndarray]:
-    """Draw an orange star on a mottled ground. Return the picture and the star's true mask."""
+    """Draw an orange star on a mottled ground.
+
+    Parameters
+    ----------
+    seed
+        Chooses the mottling.
+
+    Returns
+    -------
+    tuple of ndarray
+        The picture, and the star's true mask.
+
+    Examples
+    --------
+    >>> [part.shape for part in sample_texture()]
+    [(200, 240, 3), (200, 240)]
+    """
     random = np.random.default_rng(seed)
     turns = np.arange(10) * np.pi / 5
     points = np.array([120, 104]) + np.column_stack([np.sin(turns), -np.cos(turns)]) * np.tile([70, 32], 5)[:, None]

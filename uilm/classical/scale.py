@@ -8,6 +8,12 @@ from ..images import Pixels, checked_image
 
 _MOST_PIXELS = 9_000_000  # that are searched for text
 _WORD_HEIGHT = 0.86  # of the font's size
+_STROKE = 40  # grey levels
+_LETTER_GAP = 13  # pixels
+_WORD_HEIGHTS, _WORD_ASPECTS, _WORD_FILL = (4, 120), (1.8, 8), 0.35
+_LINE_ASPECT = 6
+_BODY = np.linspace(0.15, 0.75, 13)  # the quantiles of the words' heights that are neither specks nor headings
+_WORTH_SHRINKING = 1.15
 
 
 def screen_scale(image: Pixels) -> float:
@@ -36,13 +42,31 @@ def screen_scale(image: Pixels) -> float:
         return estimate_density((width, height))
     order = np.argsort(heights)
     shares = np.cumsum(lengths[order]) / lengths.sum()
-    middle = np.interp(np.linspace(0.15, 0.75, 13), shares, np.log(heights[order])).mean()  # less headings and specks
-    return estimate_density((width, height), float(np.exp(middle)) / _WORD_HEIGHT, lengths.sum() / 6)
+    middle = np.interp(_BODY, shares, np.log(heights[order])).mean()
+    return estimate_density((width, height), float(np.exp(middle)) / _WORD_HEIGHT, lengths.sum() / _LINE_ASPECT)
 
 
 def shrink(image: Pixels, factor: float) -> Pixels:
-    """Return the image `factor` times smaller, or the image itself if that would hardly be smaller."""
-    if factor < 1.15:
+    """Make an image smaller, quickly.
+
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    factor
+        How many times. Under 1.15 the image itself is returned.
+
+    Returns
+    -------
+    ndarray
+        The smaller image.
+
+    Examples
+    --------
+    >>> shrink(np.zeros((90, 30, 3), np.uint8), 3).shape
+    (30, 10, 3)
+    """
+    if factor < _WORTH_SHRINKING:
         return image
     size = max(round(image.shape[1] / factor), 1), max(round(image.shape[0] / factor), 1)
     small: np.ndarray = image
@@ -59,10 +83,11 @@ def stretch(small: np.ndarray, large: np.ndarray) -> np.ndarray:
 def _words(image: Pixels) -> tuple[np.ndarray, np.ndarray]:
     """Return the height in pixels of each run of letters, and its length in heights. Any script gives much the same."""
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
-    strokes = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((1, 2), np.uint8)) > 40).view(np.uint8)
-    joined = cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, np.ones((1, 13), np.uint8))
+    strokes = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((1, 2), np.uint8)) > _STROKE).view(np.uint8)
+    joined = cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, np.ones((1, _LETTER_GAP), np.uint8))
     contours = cv2.findContours(joined, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     _, _, across, down = np.reshape([cv2.boundingRect(contour) for contour in contours], (-1, 4)).astype(np.intp).T
     filled = -np.array([cv2.contourArea(contour, oriented=True) for contour in contours]) / (across * down)
-    is_word = (down >= 4) & (down <= 120) & (across >= 1.8 * down) & (filled > 0.35)
-    return down[is_word], np.minimum(across / down, 8)[is_word]
+    is_word = (down >= _WORD_HEIGHTS[0]) & (down <= _WORD_HEIGHTS[1]) & (filled > _WORD_FILL)
+    is_word &= across >= _WORD_ASPECTS[0] * down
+    return down[is_word], np.minimum(across / down, _WORD_ASPECTS[1])[is_word]

@@ -1,12 +1,12 @@
 """The default classical analysis of a screenshot, from pixels to cards, graphics and structure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 
-from ..boxes import Box, union
+from ..boxes import Boxes
 from ..detections import CARD, CONTAINER, GRAPHIC, LINE, PARTIAL_CARD, PICTURE, TEXT, Detections
 from ..images import Pixels, checked_image
 from ..structure import Node
@@ -15,31 +15,46 @@ from .cards.choice import choose_cards, tighten
 from .cards.cuts import bar_rows
 from .cards.edges import StraightEdges, find_straight_edges
 from .cards.rectangles import find_rectangles
-from .elements.fragments import type_regions
+from .elements.fragments import Marks
+from .elements.graphics import Graphic, choose_graphics
 from .elements.ink import Ink
-from .elements.merging import group_pieces, merge_fragments
+from .elements.merging import merge_fragments
 from .elements.pictures import find_pictures
 from .elements.tree import build_structure
-from .grouping import bounds, held, largest, shared_areas
+from .overlap import containment
 from .scale import screen_scale, shrink, stretch
 
 _FINEST = 1.5  # pixels per point: enough to keep an icon apart from its label
 _KINDS = {TEXT: Kind.TEXT, PICTURE: Kind.IMAGE, GRAPHIC: Kind.PATH, LINE: Kind.LINE, CONTAINER: Kind.RECTANGLE}
-
-
-class Graphic(NamedTuple):
-    rows: tuple[int, ...]  # of `Screen.fragments` and `Screen.table`
-    box: Box
-    score: float
+_HELD = 0.8  # of a fragment's area, in a card
+_STUB, _LOW_CARD = 12, 62  # points
 
 
 @dataclass(frozen=True, eq=False)
 class Screen:
-    """What a screenshot holds. Every box is in the image's own pixels, and `scale` is its pixels per point.
+    """What a screenshot holds. Every box is in the image's own pixels.
 
-    `fragments` are the connected regions, labelled `text` (a word), `graphic` (a piece of one), `picture`, `line` or
-    `container`. `graphics` are the pieces merged. `cards` are labelled `card`, or `partial card` where cut off.
-    `edges` alone are smaller, at about one pixel per point.
+    Attributes
+    ----------
+    image, scale
+        The screenshot, and its pixels to a point.
+    edges
+        At about one pixel to a point; `edge_scale` is the exact factor.
+    fragments
+        The connected regions, labelled `text` (a word), `graphic` (a piece of one), `picture`, `line` or `container`.
+    graphics
+        The pieces, merged.
+    cards
+        Labelled `card`, or `partial card` where the screen's edge or a bar cuts one off.
+    others
+        A detector's buttons, inputs and further classes, after fusion.
+
+    Examples
+    --------
+    >>> from uilm.classical import sample_feed
+    >>> screen = analyse_screen(sample_feed(scale=2).image)
+    >>> screen.scale, len(screen.cards.labelled("card")), screen.structure.kind
+    (2.0, 4, 'background')
     """
 
     image: Pixels
@@ -48,6 +63,8 @@ class Screen:
     fragments: Detections
     graphics: list[Graphic]
     cards: Detections
+    marks: Marks = field(repr=False)
+    others: Detections = field(default_factory=Detections)
 
     @property
     def edge_scale(self) -> float:
@@ -62,9 +79,9 @@ class Screen:
 
     @cached_property
     def elements(self) -> Detections:
-        """Everything after merging: cards, containers, pictures, lines, lines of text and graphics."""
+        """Everything after merging: cards, containers, pictures, lines, lines of text, graphics and the `others`."""
         rest = merge_fragments(self.fragments[self.fragments.labels != GRAPHIC], scale=self.scale)
-        return Detections.join([self.detections, self.cards.labelled(PARTIAL_CARD), rest])
+        return Detections.join([self.detections, self.cards.labelled(PARTIAL_CARD), self.others, rest])
 
     @cached_property
     def table(self) -> LayerTable:
@@ -77,9 +94,34 @@ class Screen:
         """The elements as a tree in reading order."""
         return build_structure(self.image, self.elements, scale=self.scale)
 
+    def with_pictures(self, pictures: Boxes) -> Self:
+        """Return the screen with these (N, 4) pictures for its own, and with the fragments typed anew around them."""
+        fragments = _fragments(self.image, self.marks, pictures)
+        graphics = choose_graphics(self.image, self.marks.ink, fragments, self.cards)
+        return replace(self, fragments=fragments, graphics=graphics)
+
 
 def analyse_screen(image: Pixels, *, scale: float | None = None) -> Screen:
-    """Find the cards, fragments and graphics of an RGB screenshot. `scale`, in pixels per point, is guessed if None."""
+    """Find the cards, fragments and graphics of a screenshot, with no weights.
+
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    scale
+        Its pixels to a point; estimated if None.
+
+    Returns
+    -------
+    Screen
+        Its `detections`, `elements`, `table` and `structure` are worked out on first use.
+
+    Examples
+    --------
+    >>> from uilm.classical import sample_feed
+    >>> len(analyse_screen(sample_feed().image).graphics)
+    11
+    """
     image = checked_image(image)
     scale = scale or screen_scale(image)
     fine = shrink(image, scale / _FINEST)
@@ -89,87 +131,121 @@ def analyse_screen(image: Pixels, *, scale: float | None = None) -> Screen:
     cards = choose_cards(coarse, edges, rectangles)
     pictures = find_pictures(coarse, rectangles.boxes, cards.boxes.astype(np.intp))
 
-    ink = Ink(fine, scale * fine.shape[1] / image.shape[1])
-    found = type_regions(ink, np.rint(pictures * stretch(coarse, fine)).astype(np.intp))
-    fragments = Detections(np.rint(found.boxes * stretch(fine, image)), found.labels)
-    graphics = [
-        Graphic(rows, union(fragments.boxes[list(rows)].tolist()), score) for rows, score in _graphics(ink, found)
-    ]
+    marks = Marks(Ink(fine, scale * fine.shape[1] / image.shape[1]))
+    fragments = _fragments(image, marks, np.rint(pictures * stretch(coarse, image)))
     boxes = [tighten(image, box, round(2 * scale)) for box in (cards.boxes * stretch(coarse, image)).tolist()]
     bars = np.array(bar_rows(coarse)) * stretch(coarse, image)[1]
     cards = _with_stubs(Detections(boxes, cards.labels, cards.scores), fragments, bars, scale)
     cards = cards[_have_content(cards, fragments, scale)]
-    graphics = [graphic for graphic in graphics if not _straddles(graphic, cards, scale)]
-    return Screen(image, scale, edges, fragments, graphics, cards)
+    return Screen(image, scale, edges, fragments, choose_graphics(image, marks.ink, fragments, cards), cards, marks)
 
 
 def detect_elements(image: Pixels, *, scale: float | None = None) -> Detections:
-    """Return the whole cards and the graphics of an RGB screenshot."""
+    """Find the whole cards, and the graphics that have an icon's proportions and stand clear of their ground.
+
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    scale
+        Its pixels to a point; estimated if None.
+
+    Returns
+    -------
+    Detections
+        Labelled `card` or `graphic`, in pixels.
+
+    Examples
+    --------
+    >>> from uilm.classical import sample_feed
+    >>> len(detect_elements(sample_feed().image).labelled("graphic"))
+    11
+    """
     return analyse_screen(image, scale=scale).detections
 
 
 def find_cards(image: Pixels, *, scale: float | None = None) -> Detections:
-    """Return the whole cards of an RGB screenshot, also those under a floating button."""
+    """Find the whole cards, also those under a floating button.
+
+    Two opposite corners of straight edges propose a rectangle, as does an outline that the page surrounds. One that a
+    gutter or a notched line parts is several cards. Of the rest, the outermost are kept if they hold more text than a
+    button does.
+
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    scale
+        Its pixels to a point; estimated if None.
+
+    Returns
+    -------
+    Detections
+        Labelled `card`, in pixels, and scored by the share of their outline that shows.
+
+    Examples
+    --------
+    >>> from uilm.classical import sample_feed
+    >>> find_cards(sample_feed(scale=2).image).boxes.min(axis=0)[:2].tolist()
+    [20.0, 136.0]
+    """
     return analyse_screen(image, scale=scale).cards.labelled(CARD)
 
 
 def find_fragments(image: Pixels, *, scale: float | None = None) -> Detections:
-    """Return the connected regions of an RGB screenshot, typed as in `Screen.fragments`."""
+    """Find the connected regions of a screenshot, and give each a type.
+
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    scale
+        Its pixels to a point; estimated if None.
+
+    Returns
+    -------
+    Detections
+        Labelled as `Screen.fragments` are, in pixels.
+
+    Examples
+    --------
+    >>> from uilm.classical import sample_feed
+    >>> len(find_fragments(sample_feed().image).labelled("picture"))
+    6
+    """
     return analyse_screen(image, scale=scale).fragments
 
 
-def _graphics(ink: Ink, fragments: Detections) -> list[tuple[tuple[int, ...], float]]:
-    """Merge the pieces, and keep the groups that have an icon's proportions and stand clear of their ground."""
-    rows = np.flatnonzero(fragments.labels == GRAPHIC)
-    pieces = fragments.boxes[rows].astype(np.intp)
-    group_of = group_pieces(pieces / ink.unit)
-    boxes = bounds(pieces, group_of)
-    width, height = (boxes[:, 2:] - boxes[:, :2]).T / ink.unit
-    long, short = np.maximum(width, height), np.minimum(width, height)
-    squarish = (short >= 5) & (width < np.where(height > 30, 5, 1.9) * height)
-    dots = (np.bincount(group_of) == 3) & (short >= 1.3) & (long > 3 * short) & (long < 24)
-    dots &= largest((pieces[:, 2:] - pieces[:, :2]).max(axis=1), group_of) <= 1.4 * short * ink.unit + 1
-    shaped = np.flatnonzero((squarish | dots) & (long >= 10))
-    boxes, contrast = boxes[shaped], ink.contrast(boxes[shaped])
-    pictures = fragments.labelled(PICTURE).boxes
-    on_picture = held(boxes, pictures, 0.5).any(axis=0)
-    is_picture = held(pictures, boxes, 0.4).any(axis=1)
-    clutter = ink.clutter(boxes, 3) / (contrast * np.where(on_picture, 0.04, 0.08))
-    scores = 0.5 + 0.45 * (1 - clutter) * np.minimum(long[shaped] / 16, 1) * np.sqrt(short / long)[shaped]
-    kept = (clutter < 1) & (contrast >= 30) & ~is_picture
-    return [
-        (tuple(rows[group_of == group].tolist()), round(score, 3))
-        for group, score in zip(shaped[kept].tolist(), scores[kept].tolist(), strict=True)
-    ]
+def _fragments(image: Pixels, marks: Marks, pictures: Boxes) -> Detections:
+    zoom = stretch(marks.ink.image, image)
+    found = marks.typed(np.rint(pictures / zoom).astype(np.intp))
+    found.boxes = np.rint(found.boxes * zoom)
+    found.boxes[found.labels == PICTURE] = pictures
+    return found
+
+
+def _held(boxes: Boxes, cards: Boxes) -> np.ndarray:
+    return containment(boxes, cards).T > _HELD
 
 
 def _with_stubs(cards: Detections, fragments: Detections, bars: np.ndarray, scale: float) -> Detections:
     """A photo that ends just above a bar, with no text, is a cut card whose caption is too short to have sides."""
     boxes, below = cards.boxes.copy(), bars - cards.boxes[:, 3, None]
     reach = np.where(below > 0, below, np.inf).min(axis=1, initial=np.inf)
-    stub = (reach <= 12 * scale) & ~held(fragments.labelled(TEXT).boxes, boxes).any(axis=1)
+    stub = (reach <= _STUB * scale) & ~_held(fragments.labelled(TEXT).boxes, boxes).any(axis=1)
     boxes[stub, 3] += np.rint(reach[stub])
     return Detections(boxes, np.where(stub, PARTIAL_CARD, cards.labels), cards.scores)
-
-
-def _straddles(graphic: Graphic, cards: Detections, scale: float) -> bool:
-    """Tell whether a large graphic is really bits of a card's photo and outline, run together with what is outside."""
-    x0, y0, x1, y1 = graphic.box
-    if max(x1 - x0, y1 - y0) < 64 * scale:
-        return False
-    shares = shared_areas(cards.boxes, np.array(graphic.box)) / ((x1 - x0) * (y1 - y0))
-    return bool(((shares > 0.2) & (shares < 0.95)).any())
 
 
 def _have_content(cards: Detections, fragments: Detections, scale: float) -> np.ndarray:
     """Tell cards from bare pictures, which have no text, and from buttons and fields, which are one low line of it."""
     text, pictures = fragments.labelled(TEXT).boxes, fragments.labelled(PICTURE).boxes
     keep = np.ones(len(cards), bool)
-    for row, (words, photos) in enumerate(zip(held(text, cards.boxes), held(pictures, cards.boxes), strict=True)):
+    for row, (words, photos) in enumerate(zip(_held(text, cards.boxes), _held(pictures, cards.boxes), strict=True)):
         several_lines = words.any() and text[words, 1].max() >= text[words, 3].min()
         if cards.labels[row] == PARTIAL_CARD:
             keep[row] = words.any() or photos.any()
-        elif cards.boxes[row, 3] - cards.boxes[row, 1] < 62 * scale:
+        elif cards.boxes[row, 3] - cards.boxes[row, 1] < _LOW_CARD * scale:
             keep[row] = several_lines or (words.any() and photos.any())
         else:
             keep[row] = words.any()

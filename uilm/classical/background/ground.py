@@ -17,33 +17,93 @@ _TEMPLATES = {
     "extended": np.array([[1, 1, 1], [1, -8, 1], [1, 1, 1]], np.float32),
 }
 _DIRECTIONS: tuple[Direction, ...] = ("bottom-to-top", "left-to-right", "top-to-bottom", "right-to-left")
+_LUMA = 0.299, 0.587, 0.114
 _SAMPLES = 2500
 _FAINTEST_GRADIENT = 6  # grey levels from end to end
+_FLAT, _ON_SOLID, _ON_PLANE = 6, 2, 5  # grey levels: from the next pixel, from the commonest colour, from the fit
+_LEAST_FLAT = 0.25  # this and the next four are shares of the samples
+_LEAST_SOLID, _SURELY_SOLID = 0.3, 0.8
+_LEAST_GRADIENT, _GRADIENT_LEAD = 0.5, 0.15
+_LEAST_IN_QUARTER = 0.04  # of a gradient's range
+_TRIPLES, _TRIAL_SAMPLES, _REFITS = 32, 300, 3
 
 
 def laplacian(image: Pixels, *, template: Template = "simple") -> NDArray[np.int16]:
-    """Return the size of the Laplacian at each pixel of an RGB image, in the channel where it is largest.
+    """Measure how sharply the colour bends at each pixel. A solid colour and a linear gradient give 0.
 
-    The `simple` template compares a pixel with its 4 neighbours and the `extended` one with all 8.
-    Both give 0 on a solid colour and on a linear gradient.
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    template
+        `simple` compares a pixel with its 4 neighbours, and `extended` with all 8.
+
+    Returns
+    -------
+    ndarray
+        (height, width) sizes of the response in grey levels, in the channel where it is largest.
+
+    Examples
+    --------
+    >>> image = np.zeros((3, 3, 3), np.uint8)
+    >>> image[1, 1] = 10
+    >>> laplacian(image).tolist()
+    [[0, 10, 0], [10, 40, 10], [0, 10, 0]]
     """
     if template not in _TEMPLATES:
         raise ValueError(f"the template is 'simple' or 'extended', not {template!r}")
     response = cv2.filter2D(checked_image(image), cv2.CV_16S, _TEMPLATES[template], borderType=cv2.BORDER_REPLICATE)
-    red, green, blue = cv2.split(np.abs(response))
-    return np.asarray(np.maximum(np.maximum(red, green), blue), np.int16)
+    np.abs(response, out=response)
+    return np.asarray(np.maximum(np.maximum(response[..., 0], response[..., 1]), response[..., 2]), np.int16)
 
 
 def flat_mask(image: Pixels, *, template: Template = "simple", tolerance: float = 1.0) -> Mask:
-    """Return where a pixel is within `tolerance` grey levels of the mean of its neighbours: the likely background."""
+    """Find the likely background: where the Laplacian is small.
+
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    template
+        `simple` compares a pixel with its 4 neighbours, and `extended` with all 8.
+    tolerance
+        The most grey levels between a flat pixel and the mean of its neighbours.
+
+    Returns
+    -------
+    ndarray
+        (height, width) `bool`.
+
+    Examples
+    --------
+    >>> from uilm.classical import sample_overlays
+    >>> bool(flat_mask(sample_overlays().image).mean() > 0.9)
+    True
+    """
     response = laplacian(image, template=template)
     return response <= tolerance * -_TEMPLATES[template][1, 1]
 
 
 def describe_background(image: Pixels, mask: Mask | None = None) -> Background | None:
-    """Return the solid colour or the linear gradient that most flat pixels lie on, or None if there is neither.
+    """Find the solid colour or the linear gradient that most flat pixels lie on.
 
-    `mask` limits the pixels that count. A gradient's end colours are those at the edges of the image, as in CSS.
+    Parameters
+    ----------
+    image
+        (height, width, 3) RGB `uint8`.
+    mask
+        (height, width) `bool`: the pixels that count. All do if it is None.
+
+    Returns
+    -------
+    Solid, Gradient or None
+        None if there is neither, as in a photo. A gradient's end colours are those at the image's edges, as in CSS.
+
+    Examples
+    --------
+    >>> from uilm.classical import sample_overlays
+    >>> describe_background(sample_overlays().image).direction
+    'top-to-bottom'
     """
     image = checked_image(image)
     height, width = image.shape[:2]
@@ -56,23 +116,41 @@ def describe_background(image: Pixels, mask: Mask | None = None) -> Background |
         y, x = y[inside], x[inside]
     colours = image[y, x].astype(float)
     beside = image[np.minimum(y + 1, height - 1), np.minimum(x + 1, width - 1)]
-    flat = np.abs(colours - beside).max(axis=1, initial=0) <= 6
-    if not flat.any() or flat.mean() < 0.25:
+    flat = np.abs(colours - beside).max(axis=1, initial=0) <= _FLAT
+    if not flat.any() or flat.mean() < _LEAST_FLAT:
         return None
     colours, places = colours[flat], np.column_stack([x - (width - 1) / 2, y - (height - 1) / 2])[flat]
     codes = (colours // 4 @ (4096, 64, 1)).astype(np.intp)
     values, counts = np.unique(codes, return_counts=True)
     commonest = np.median(colours[codes == values[counts.argmax()]], axis=0)
-    solid_share = (np.abs(colours - commonest).max(axis=1) <= 2).mean()
-    if solid_share < 0.8:
+    solid_share = (np.abs(colours - commonest).max(axis=1) <= _ON_SOLID).mean()
+    if solid_share < _SURELY_SOLID:
         gradient, share = _fit_gradient(places, colours, (width, height))
-        if gradient and share > max(0.5, solid_share + 0.15):
+        if gradient and share > max(_LEAST_GRADIENT, solid_share + _GRADIENT_LEAD):
             return gradient
-    return Solid(as_colour(commonest)) if solid_share > 0.3 else None
+    return Solid(as_colour(commonest)) if solid_share > _LEAST_SOLID else None
 
 
 def paint_background(background: Background, size: tuple[int, int]) -> Pixels:
-    """Return an image of `size` (width, height) that shows nothing but the background."""
+    """Draw an image that shows nothing but a background.
+
+    Parameters
+    ----------
+    background
+        A `Solid` or a `Gradient`.
+    size
+        The width and the height in pixels.
+
+    Returns
+    -------
+    ndarray
+        (height, width, 3) RGB `uint8`.
+
+    Examples
+    --------
+    >>> paint_background(Solid((9, 8, 7)), (2, 1)).tolist()
+    [[[9, 8, 7], [9, 8, 7]]]
+    """
     width, height = size
     if isinstance(background, Solid):
         return np.full((height, width, 3), background.colour, np.uint8)
@@ -88,20 +166,20 @@ def _fit_gradient(places: np.ndarray, colours: np.ndarray, size: tuple[int, int]
     The planes are tried from random triples of samples, so that panels and buttons do not pull the fit.
     """
     design = np.column_stack([places / max(size), np.ones(len(places))])
-    triples = np.random.default_rng(0).integers(len(places), size=(32, 3))
+    triples = np.random.default_rng(0).integers(len(places), size=(_TRIPLES, 3))
     planes = np.linalg.pinv(design[triples]) @ colours[triples]
-    some = slice(None, None, max(len(places) // 300, 1))
-    plane = planes[(np.abs(design[some] @ planes - colours[some]).max(axis=2) <= 5).sum(axis=1).argmax()]
-    for _ in range(3):
-        on_plane = np.abs(design @ plane - colours).max(axis=1) <= 5
+    some = slice(None, None, max(len(places) // _TRIAL_SAMPLES, 1))
+    plane = planes[(np.abs(design[some] @ planes - colours[some]).max(axis=2) <= _ON_PLANE).sum(axis=1).argmax()]
+    for _ in range(_REFITS):
+        on_plane = np.abs(design @ plane - colours).max(axis=1) <= _ON_PLANE
         plane = np.linalg.lstsq(design[on_plane], colours[on_plane], rcond=None)[0]
     axis = np.linalg.svd(plane[:2])[0][:, 0]
-    if axis @ plane[:2] @ (0.299, 0.587, 0.114) > 0:
+    if axis @ plane[:2] @ _LUMA > 0:
         axis = -axis
     half = axis @ plane[:2] * (np.abs(axis) @ size) / max(size) / 2
     # Two flat colours side by side can fit a plane loosely; a gradient's samples fill its whole range.
     along = np.histogram(colours[on_plane] @ half, bins=4)[0]
-    if 2 * np.abs(half).max() < _FAINTEST_GRADIENT or along.min() < 0.04 * along.sum():
+    if 2 * np.abs(half).max() < _FAINTEST_GRADIENT or along.min() < _LEAST_IN_QUARTER * along.sum():
         return None, 0.0
     angle = round(float(np.degrees(np.arctan2(axis[0], -axis[1])))) % 360
     ends = as_colour(plane[2] - half), as_colour(plane[2] + half)

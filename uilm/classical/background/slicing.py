@@ -10,10 +10,28 @@ ELEMENT = "element"
 
 
 def slice_elements(foreground: Mask, *, gap: tuple[float, float] = (8, 5), smallest: float = 3) -> Detections:
-    """Cut a (height, width) mask by its projections, rows and columns in turn, until no piece can be cut.
+    """Cut a mask by its projections, rows and columns in turn, until no piece can be cut.
 
-    `gap` is the narrowest empty space to cut at, in pixels across and down: the default keeps a line of 1x text whole.
-    Pieces under `smallest` pixels both ways are dropped. The boxes come in reading order, labelled `element`.
+    Parameters
+    ----------
+    foreground
+        (height, width) `bool`.
+    gap
+        The narrowest empty space to cut at, in pixels across and down. The default keeps a line of 1x text whole.
+    smallest
+        Pieces under this many pixels both ways are dropped.
+
+    Returns
+    -------
+    Detections
+        The pieces in reading order, labelled `element`.
+
+    Examples
+    --------
+    >>> mask = np.zeros((9, 40), bool)
+    >>> mask[2:8, 3:9] = mask[2:8, 30:36] = True
+    >>> slice_elements(mask).boxes.tolist()
+    [[3.0, 2.0, 9.0, 8.0], [30.0, 2.0, 36.0, 8.0]]
     """
     foreground = np.asarray(foreground, bool)
     if foreground.ndim != 2:

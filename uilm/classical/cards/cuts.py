@@ -7,19 +7,25 @@ from ...images import Pixels
 from ..elements.ink import Flags, Spans
 from .edges import StraightEdges
 
+BOTTOM = 3  # of the sides, in a box's order
 _HEAD, _FOOT = 200, 160  # how far bars reach into the screen, in points
+_NARROWEST = 8
+_LINE, _STEP = 8, 3  # grey levels: of a hairline, and of a lasting change
+_NEAR, _AT_EDGE = 3, 2  # points
+_RUNS_IN, _GOES_ON = 0.75, 0.6  # the support of a side just before a cut, and well past it
+_BEFORE, _BEYOND = (3, 7), (8, 40)  # those stretches, in points from the cut
 
 
 def bar_rows(image: Pixels) -> list[int]:
     """Return the rows where a bar begins or ends, at one pixel per point: both margins change colour there."""
-    if min(image.shape[:2]) < 8:
+    if min(image.shape[:2]) < _NARROWEST:
         return []
     margins = np.stack([image[:, 1:3].mean(axis=1), image[:, -3:-1].mean(axis=1)], axis=1).astype(np.float32)
     change = np.abs(cv2.Sobel(margins, cv2.CV_32F, 0, 1, ksize=1)).mean(axis=2).min(axis=1)
     lasting = np.abs(np.roll(margins, 3, axis=0) - np.roll(margins, -3, axis=0)).mean(axis=2).min(axis=1)
     peak = cv2.dilate(change[:, None], np.ones((9, 1), np.uint8))[:, 0]
-    rows = np.flatnonzero((change == peak) & ((change >= 8) | (np.minimum(change, lasting) >= 3)))
-    rows = rows[np.diff(rows, append=len(change) + 9) > 2]
+    rows = np.flatnonzero((change == peak) & ((change >= _LINE) | (np.minimum(change, lasting) >= _STEP)))
+    rows = rows[np.diff(rows, append=np.inf) > 2]
     return rows[(rows < _HEAD) | (rows > len(change) - _FOOT)].tolist()
 
 
@@ -30,7 +36,7 @@ class Cuts:
         self.grey, self.edges, self.bars = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), edges, bar_rows(image)
         height, width = self.grey.shape
         self.places = [0, width], [0, *self.bars, height]
-        self._near = [np.abs(np.arange(at[-1] + 1)[:, None] - at).min(axis=1) <= 3 for at in self.places]
+        self._near = [np.abs(np.arange(at[-1] + 1)[:, None] - at).min(axis=1) <= _NEAR for at in self.places]
 
     def near(self, boxes: Spans, side: int) -> Flags:
         """Tell which boxes have this side on one of the lines."""
@@ -41,12 +47,13 @@ class Cuts:
         cut = self.near(boxes, side)
         neighbours, limit = self.edges.along(side + 1), self.places[side % 2][-1]
         at, ends = boxes[cut, side], boxes[cut][:, [1 - side % 2, 3 - side % 2]].T
-        before = (at + 3, at + 7) if side < 2 else (at - 7, at - 3)
-        beyond = (at - 40, np.maximum(at - 8, 0)) if side < 2 else (np.minimum(at + 8, limit), at + 40)
-        runs_in = (neighbours.support(ends, *before) >= 0.75) | (ends == 0) | (ends == len(neighbours.steps))
-        goes_on = (neighbours.support(ends, *beyond) >= 0.6).all(axis=0)  # a row of cards, then, and not a bar
-        at_edge = (at <= 2) | (at >= limit - 2)
-        on_foot_bar = (side == 3) & (at > limit - _FOOT) & ~at_edge
+        (close, far), (past, end) = _BEFORE, _BEYOND
+        before = (at + close, at + far) if side < 2 else (at - far, at - close)
+        beyond = (at - end, np.maximum(at - past, 0)) if side < 2 else (np.minimum(at + past, limit), at + end)
+        runs_in = (neighbours.support(ends, *before) >= _RUNS_IN) | (ends == 0) | (ends == len(neighbours.steps))
+        goes_on = (neighbours.support(ends, *beyond) >= _GOES_ON).all(axis=0)  # a row of cards, then, and not a bar
+        at_edge = (at <= _AT_EDGE) | (at >= limit - _AT_EDGE)
+        on_foot_bar = (side == BOTTOM) & (at > limit - _FOOT) & ~at_edge
         real = at_edge | self._crosses_page(at, ends) if side % 2 else at_edge
         cut[cut] = (runs_in.all(axis=0) | (on_foot_bar & runs_in.any(axis=0))) & real & ~goes_on
         return cut

@@ -10,6 +10,13 @@ from .edges import EdgeMap, StraightEdges
 _LONGEST_BREAK = 32  # in both sides at once
 _DARKEST_SHADOW = 30  # grey levels by which a gutter may differ from the page
 _CAPTION = np.ones((1, 21), np.uint8)  # a faint stretch this long is a caption's side, under its photo
+_CORNER = 12  # points
+_LOWEST_CARD = 40
+_GUTTER_LINE, _NOTCHED_LINE = 0.62, 0.7  # their support
+_END_GUTTER, _MIDDLE_GUTTER = 5, 6  # the fewest rows that their two edges mark
+_OUTSIDE = 3  # points from a side, where the page is sampled
+_ECHO, _USUAL = 0.5, 0.2  # of the usual step along a side, which is this quantile of them
+_NOTCH = 6  # grey levels off the page
 
 Span = tuple[int, int, int, int]
 
@@ -29,8 +36,9 @@ def touching_cards(grey: np.ndarray, edges: StraightEdges, box: Span) -> bool:
         (grey, edges.horizontal, box),
         (grey.T, edges.vertical, (y0, x0, y1, x1)),
     ):
-        lines = level.support(np.arange(top + 40, bottom - 40), left + 12, right - 12) >= 0.7
-        if any(_is_notched(view, left, right, top + 40 + (start + stop) // 2) for start, stop in runs(lines)):
+        lines = level.support(np.arange(top + _LOWEST_CARD, bottom - _LOWEST_CARD), left + _CORNER, right - _CORNER)
+        middles = [top + _LOWEST_CARD + (start + stop) // 2 for start, stop in runs(lines >= _NOTCHED_LINE)]
+        if any(_is_notched(view, left, right, row) for row in middles):
             return True
     return False
 
@@ -42,8 +50,8 @@ def _solid_rows(
     x0, y0, x1, y1 = box
     top, bottom = y0, y1
     rows = np.arange(y0, min(y1 + 1, len(grey)))
-    corner = min((x1 - x0) // 4, 12)
-    is_line = level.support(rows, x0 + corner, x1 - corner) >= 0.62
+    corner = min((x1 - x0) // 4, _CORNER)
+    is_line = level.support(rows, x0 + corner, x1 - corner) >= _GUTTER_LINE
     is_line[[0, -1]] = True
     beside = [max(x0 - 3, 0), min(x1 + 2, grey.shape[1] - 1)]
 
@@ -61,13 +69,13 @@ def _solid_rows(
         first, last = lines[0], lines[-1]  # one edge marks four rows, two before it and two from it on
         middle = (first + last) // 2
         if first == rows[0]:
-            if last - first >= 5 and unlike_page(middle, middle) < unlike_page(y0 - 3, middle):
+            if last - first >= _END_GUTTER and unlike_page(middle, middle) < unlike_page(y0 - _OUTSIDE, middle):
                 top = last - 1
         elif last == rows[-1]:
-            if last - first >= 5 and unlike_page(middle, middle) < unlike_page(y1 + 3, middle):
+            if last - first >= _END_GUTTER and unlike_page(middle, middle) < unlike_page(y1 + _OUTSIDE, middle):
                 bottom = first + 2
         elif (
-            last - first >= 6
+            last - first >= _MIDDLE_GUTTER
             and min(unlike_page(row, middle) for row in {first + 2, middle, last - 2}) <= _DARKEST_SHADOW
         ):
             return None
@@ -80,7 +88,7 @@ def _breaks(grey: np.ndarray, upright: EdgeMap, sides: list[int], rows: NDArray[
     for x in sides:
         strip = np.ascontiguousarray(grey[span, max(x - 2, 0) : x + 3].T)
         step = strip.max(axis=0) - strip.min(axis=0)
-        faint = (step < 0.5 * np.sort(step)[len(step) // 5]).view(np.uint8)
+        faint = (step < _ECHO * np.sort(step)[int(len(step) * _USUAL)]).view(np.uint8)
         lasting = cv2.morphologyEx(faint[None], cv2.MORPH_OPEN, _CAPTION)[0]
         edged |= upright.steps[max(x - 1, 0) : x + 2, span].any(axis=0) & (faint == lasting)
     return runs(~edged)
@@ -89,7 +97,9 @@ def _breaks(grey: np.ndarray, upright: EdgeMap, sides: list[int], rows: NDArray[
 def _is_notched(grey: np.ndarray, x0: int, x1: int, y: int) -> bool:
     """Tell whether the page shows on both sides at row `y`, as it does between two rounded cards that touch."""
     for outside, inside in ((max(x0 - 3, 0), x0 + 1), (min(x1 + 2, grey.shape[1] - 1), x1 - 2)):
-        apart = np.abs(grey[:, inside].take([y - 12, y - 2, y + 2, y + 12], mode="clip") - float(grey[y, outside]))
-        if apart[1:3].max() >= min(apart[0] / 2, apart[3] / 2, 6):
+        apart = np.abs(
+            grey[:, inside].take([y - _CORNER, y - 2, y + 2, y + _CORNER], mode="clip") - float(grey[y, outside])
+        )
+        if apart[1:3].max() >= min(apart[0] / 2, apart[3] / 2, _NOTCH):
             return False
     return True

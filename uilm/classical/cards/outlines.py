@@ -6,12 +6,18 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ...boxes import sizes
 from ...images import Pixels
 from ..scale import stretch
 from .edges import StraightEdges
 
 _SMALLEST = 40
 _RIM = 5  # how far a tight shadow or a border reaches beyond the edge proper
+_SHARP, _FAINT = 4, 2  # grey levels: the Laplacian at an edge, and the least step in a clean capture
+_ACROSS = 0.6  # the support of a bar's edge
+_AT_BAR, _CORNER = 3, 12  # points
+_ENOUGH, _SOME = 0.8, 0.5  # support: beyond the first a line's contrast decides, and under the second it is none
+_WEAKEST_SIDE, _MEAN_SIDE = 0.55, 0.82
 
 
 def find_outlines(fine: Pixels, edges: StraightEdges, bars: list[int]) -> NDArray[np.intp]:
@@ -21,30 +27,33 @@ def find_outlines(fine: Pixels, edges: StraightEdges, bars: list[int]) -> NDArra
     """
     grey = cv2.cvtColor(fine, cv2.COLOR_RGB2GRAY)
     zoom = stretch(edges.horizontal.steps, grey)
-    masks = [np.abs(cv2.Laplacian(grey, cv2.CV_16S)) >= 4]  # a soft shadow is not sharp, so the page runs through it
+    masks = [cv2.convertScaleAbs(cv2.Laplacian(grey, cv2.CV_16S)) >= _SHARP]  # the page runs through a soft shadow
     if not edges.ringing:
-        masks.insert(0, cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) >= 2)
-    bars = [row for row in bars if edges.horizontal.support(row, 0, len(edges.vertical.steps)) >= 0.6]
+        masks.insert(0, cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) >= _FAINT)
+    bars = [row for row in bars if edges.horizontal.support(row, 0, len(edges.vertical.steps)) >= _ACROSS]
     for row, mask in product(bars, masks):  # or a bar's edge would join all the cards that touch it
         mask[max(round((row - 2) * zoom[1]), 0) : round((row + 2) * zoom[1])] = False
     boxes = np.rint(np.concatenate([_blobs(mask) for mask in masks]) / zoom).astype(np.intp)
-    boxes = boxes[(boxes[:, 2:] - boxes[:, :2]).min(axis=1) >= _SMALLEST]
-    at_bar = np.abs(boxes[:, 1::2, None] - np.array([0, *bars, len(edges.horizontal.steps)])).min(axis=2) <= 3
+    boxes = boxes[sizes(boxes).min(axis=1) >= _SMALLEST]
+    at_bar = np.abs(boxes[:, 1::2, None] - np.array([0, *bars, len(edges.horizontal.steps)])).min(axis=2) <= _AT_BAR
     support = np.empty(boxes.shape)
     for side in range(4):
         edge_map = edges.along(side)
-        start, stop = boxes[:, 1 - side % 2, None] + 12, boxes[:, 3 - side % 2, None] - 12
+        start, stop = boxes[:, 1 - side % 2, None] + _CORNER, boxes[:, 3 - side % 2, None] - _CORNER
         places = boxes[:, side, None] + np.arange(_RIM) * (1 if side < 2 else -1)
         shares = edge_map.support(places, start, stop)
-        best = (np.minimum(shares, 0.8) * 1000 + edge_map.contrast(places, start, stop)).argmax(axis=1)
+        best = (np.minimum(shares, _ENOUGH) * 1000 + edge_map.contrast(places, start, stop)).argmax(axis=1)
         rows = np.arange(len(boxes))
-        best[shares[rows, best] < 0.5] = 0
+        best[shares[rows, best] < _SOME] = 0
         boxes[:, side], support[:, side] = places[rows, best], shares[rows, best]
     support[:, 1::2][at_bar] = 1
-    return boxes[(support.min(axis=1) >= 0.55) & (support.mean(axis=1) >= 0.82)]
+    return boxes[(support.min(axis=1) >= _WEAKEST_SIDE) & (support.mean(axis=1) >= _MEAN_SIDE)]
 
 
 def _blobs(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
-    x, y, width, height, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))[2][1:].T
-    boxes = np.column_stack([x, y, x + width, y + height]).astype(np.intp)
-    return boxes[(np.minimum(width, height) >= _SMALLEST) & (width < mask.shape[1])]
+    boxes = []
+    for contour in cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(contour)
+        if min(width, height) >= _SMALLEST and width < mask.shape[1] and cv2.contourArea(contour, oriented=True) <= 0:
+            boxes.append((y, x, y + height, x + width))  # a hole's contour turns the other way
+    return np.array(sorted(boxes), np.intp).reshape(-1, 4)[:, [1, 0, 3, 2]]

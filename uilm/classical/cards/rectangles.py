@@ -9,6 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from ...boxes import areas, sizes
 from ...images import Pixels
 from ..elements.ink import Flags, Floats, Spans
 from .cuts import Cuts
@@ -20,6 +21,15 @@ _SMALLEST = 24
 _TALLEST = 1000
 _WIDEST_SLIP = 18  # how far a shadow, a gutter or JPEG ringing puts a second line from the true side
 _AT_ONCE = 256  # working through a long capture in pieces keeps the time in step with its length
+_CORNER = 12  # points at each end of a side that do not count towards its support
+_WEAKEST_SIDE, _MEAN_SIDE, _MEAN_SIDE_IF_CUT = 0.55, 0.84, 0.9  # support
+_WINDOW_MARGIN, _CLEAR = 24, 3  # points: around a frame of the whole capture, and inside it
+_OPEN_CORNER = _RADIUS - 3
+_CLOSED_CORNERS = 3  # a floating button may hide one
+_SHORTEST_ARM = _SMALLEST - 4
+# What a box loses for uneven corners (at most, each), unsupported sides and the wrong ground; and gains by being free.
+_UNEVEN, _UNSUPPORTED, _OFF_PAGE, _FREE = 10, 30, 3, 1000
+_OTHER_TONE = 6  # grey levels
 
 
 class Rectangles(NamedTuple):
@@ -39,19 +49,23 @@ def find_rectangles(image: Pixels, edges: StraightEdges, fine: Pixels) -> Rectan
     boxes = np.concatenate([outlines, *_proposals(edges, cuts)])
     free = np.arange(len(boxes)) < len(outlines)
     screen = (0, 0, image.shape[1], image.shape[0])
-    for window in outlines[(np.abs(outlines - screen) <= 24).all(axis=1)][:1]:  # a frame around the whole capture
-        inside = ((boxes - window) * (1, 1, -1, -1) > 3).all(axis=1)
+    for window in outlines[(np.abs(outlines - screen) <= _WINDOW_MARGIN).all(axis=1)][
+        :1
+    ]:  # a frame around the whole capture
+        inside = ((boxes - window) * (1, 1, -1, -1) > _CLEAR).all(axis=1)
         boxes, free = boxes[inside], free[inside]
     cut = np.column_stack([cuts.made(boxes, side) for side in range(4)])
     support = np.where(cut, 1, np.column_stack([_support(edges, boxes, side) for side in range(4)]))
     seen = np.where(cut, 0, support).sum(axis=1) / np.maximum((~cut).sum(axis=1), 1)
-    supported = (support.min(axis=1) >= 0.55) & (seen >= np.where(cut.any(axis=1), 0.9, 0.84))
+    supported = (support.min(axis=1) >= _WEAKEST_SIDE) & (
+        seen >= np.where(cut.any(axis=1), _MEAN_SIDE_IF_CUT, _MEAN_SIDE)
+    )
     found = _rows(Rectangles(boxes, support, cut, free), free | supported)
     gaps = _corner_gaps(edges, found)
-    closed = (gaps.max(axis=2) <= _RADIUS - 3).sum(axis=1) >= 3  # a floating button may hide one corner
+    closed = (gaps.max(axis=2) <= _OPEN_CORNER).sum(axis=1) >= _CLOSED_CORNERS
     found, gaps = _rows(found, found.free | closed), gaps[found.free | closed]
     found = _rows(found, _best_variants(found.boxes, _flaws(cuts.grey, edges, found, gaps)))
-    return _rows(found, np.argsort(-(found.boxes[:, 2:] - found.boxes[:, :2]).prod(axis=1), kind="stable"))
+    return _rows(found, np.argsort(-areas(found.boxes), kind="stable"))
 
 
 def _rows(found: Rectangles, rows: np.ndarray) -> Rectangles:
@@ -60,7 +74,7 @@ def _rows(found: Rectangles, rows: np.ndarray) -> Rectangles:
 
 def _support(edges: StraightEdges, boxes: Spans, side: int) -> Floats:
     start, stop = boxes[:, 1 - side % 2], boxes[:, 3 - side % 2]
-    corner = np.minimum((stop - start) // 4, 12)
+    corner = np.minimum((stop - start) // 4, _CORNER)
     return edges.along(side).support(boxes[:, side], start + corner, stop - corner)
 
 
@@ -75,7 +89,7 @@ def _proposals(edges: StraightEdges, cuts: Cuts) -> Iterator[Spans]:
         for first in range(0, len(upper), _AT_ONCE):
             boxes = _spanned(upper[first : first + _AT_ONCE], lower, towards)
             for side in (1, 0, 2, 3):
-                boxes = boxes[cuts.near(boxes, side) | (_support(edges, boxes, side) >= 0.55)]
+                boxes = boxes[cuts.near(boxes, side) | (_support(edges, boxes, side) >= _WEAKEST_SIDE)]
             yield boxes
 
 
@@ -84,8 +98,8 @@ def _corners(level: Spans, upright: Spans, right: int, down: int) -> Spans:
 
     def leaves(at: Spans, start: Spans, stop: Spans, way: int) -> Flags:
         if way > 0:
-            return (at >= start - _RADIUS) & (at <= stop - _SMALLEST + 4)
-        return (at <= stop + _RADIUS) & (at >= start + _SMALLEST - 4)
+            return (at >= start - _RADIUS) & (at <= stop - _SHORTEST_ARM)
+        return (at <= stop + _RADIUS) & (at >= start + _SHORTEST_ARM)
 
     found = []
     for first in range(0, len(level), _AT_ONCE):
@@ -110,7 +124,7 @@ def _corner_gaps(edges: StraightEdges, found: Rectangles) -> Floats:
     """Return (N, 4, 2): how far short of each corner its two edges stop."""
     boxes = found.boxes
     gaps = np.empty((len(boxes), 4, 2))
-    reach = np.minimum((boxes[:, 2:] - boxes[:, :2]).min(axis=1) // 2, _RADIUS)
+    reach = np.minimum(sizes(boxes).min(axis=1) // 2, _RADIUS)
     for corner, sides in enumerate([[0, 1], [2, 1], [2, 3], [0, 3]]):
         for arm, (side, end) in enumerate([sides, sides[::-1]]):
             at = boxes[:, end]
@@ -123,11 +137,12 @@ def _corner_gaps(edges: StraightEdges, found: Rectangles) -> Floats:
 def _flaws(grey: np.ndarray, edges: StraightEdges, found: Rectangles, gaps: Floats) -> Floats:
     """Count what speaks against each box. At a true corner, however round, both edges stop equally short."""
     boxes = found.boxes
-    flaws = np.minimum(np.abs(gaps[..., 0] - gaps[..., 1]), 10).sum(axis=1) + 30 * (1 - found.support).sum(axis=1)
+    flaws = np.minimum(np.abs(gaps[..., 0] - gaps[..., 1]), _UNEVEN).sum(axis=1)
+    flaws += _UNSUPPORTED * (1 - found.support).sum(axis=1)
     for side in range(4):
         contrast = edges.along(side).contrast(boxes[:, side], boxes[:, 1 - side % 2], boxes[:, 3 - side % 2])
         flaws -= np.log2(np.where(found.cut[:, side], 256 if side % 2 else 8, contrast + 1))
-    return flaws + 3 * _ground_flaws(grey, boxes, found.cut) - 1000 * found.free
+    return flaws + _OFF_PAGE * _ground_flaws(grey, boxes, found.cut) - _FREE * found.free
 
 
 def _ground_flaws(grey: np.ndarray, boxes: Spans, cut: Flags) -> Floats:
@@ -141,17 +156,17 @@ def _ground_flaws(grey: np.ndarray, boxes: Spans, cut: Flags) -> Floats:
             row = np.clip(boxes[:, side] + offset, 0, len(table) - 2)
             total = table[row + 1, stop] - table[row, stop] - table[row + 1, start] + table[row, start]
             means[:, side] = total / (stop - start)
-    disagreement = (np.minimum(np.abs(outside[:, :, None] - outside[:, None]), 6) * ~cut[:, None]).sum(axis=2)
+    disagreement = (np.minimum(np.abs(outside[:, :, None] - outside[:, None]), _OTHER_TONE) * ~cut[:, None]).sum(axis=2)
     page = np.take_along_axis(outside, (disagreement + 100 * cut).argmin(axis=1)[:, None], axis=1)
     apart = np.abs(outside - page)
-    return ((np.minimum(apart / 6, 1) + 2 * (np.abs(inside - page) < apart - 2)) * ~cut).sum(axis=1)
+    return ((np.minimum(apart / _OTHER_TONE, 1) + 2 * (np.abs(inside - page) < apart - 2)) * ~cut).sum(axis=1)
 
 
 def _best_variants(boxes: Spans, flaws: Floats) -> Spans:
     """Return the rows to keep: of boxes that are nearly the same, the least flawed."""
     order = np.argsort(boxes[:, 1], kind="stable")
     boxes, kept = boxes[order], []
-    slack = np.minimum(np.tile(boxes[:, 2:] - boxes[:, :2], 2) // 4, _WIDEST_SLIP)
+    slack = np.minimum(np.tile(sizes(boxes), 2) // 4, _WIDEST_SLIP)
     nearby = np.searchsorted(boxes[:, 1], boxes[:, 1, None] + [-_WIDEST_SLIP, _WIDEST_SLIP + 1]).tolist()
     beaten = np.zeros(len(boxes), bool)
     for row in np.argsort(flaws[order], kind="stable").tolist():

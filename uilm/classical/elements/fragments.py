@@ -2,44 +2,65 @@
 
 import numpy as np
 
+from ...boxes import sizes
+from ...density import LARGEST_ICON
 from ...detections import CONTAINER, GRAPHIC, LINE, PICTURE, TEXT, Detections
-from ..grouping import bounds, held, largest, shared_areas
-from .ink import Flags, Ink, Regions, Spans
+from ..grouping import bounds, largest
+from ..overlap import containment, lie_in
+from .ink import STRAIGHT, Flags, Ink, Spans
 from .words import find_words
 
-
-def type_regions(ink: Ink, pictures: Spans) -> Detections:
-    """Label each region `text`, `graphic`, `line` or `container`, and add the pictures. Letters come as words."""
-    regions, unit = ink.regions(), ink.unit
-    boxes = regions.boxes
-    width, height = (boxes[:, 2:] - boxes[:, :2]).T / unit
-    line = ((width >= 40) & (height <= 4)) | ((height >= 30) & (width <= 3))
-    wide, roomy = (width > 1.7 * height) & (width > 32) & (height >= 13), np.minimum(width, height) > 50
-    frame = (regions.hollow > 0.85) & (wide | roomy)
-    large = (height > 64) | ((width > 64) & ((height > 40) | (regions.straight > 0.5)))
-    on_picture = held(boxes, pictures, 0.5).any(axis=0)
-    art = large & ~line & ~frame & ~on_picture & _is_art(regions, pictures, ink)
-    marks = np.flatnonzero(~line & ~frame & ~large)
-    word_of, text = find_words(ink, boxes[marks], regions.contrast[marks])
-    words, contrast = bounds(boxes[marks], word_of), largest(regions.contrast[marks], word_of)
-    # On a photograph, only what stands well clear of its surroundings was put there.
-    clear = ~held(words, pictures, 0.5).any(axis=0) | (ink.clutter(words, 3) < 0.14 * contrast)
-    return Detections.join(
-        [
-            Detections(pictures, PICTURE),
-            Detections(boxes[frame & ~on_picture], CONTAINER),
-            Detections(boxes[line & ~on_picture], LINE),
-            Detections(boxes[art], GRAPHIC),
-            Detections(boxes[marks[(clear & ~text)[word_of]]], GRAPHIC),
-            Detections(words[clear & text], TEXT),
-        ]
-    )
+# Lengths are in points.
+_LEVEL_LINE, _UPRIGHT_LINE = (40, 4), (30, 3)  # the least length, and the most thickness
+_HOLLOW = 0.85
+_BUTTON_ASPECT, _NARROWEST_BUTTON, _LOWEST_BUTTON, _ROOMY = 1.7, 32, 13, 50
+_TALLEST_WORD = 40
+ON_PICTURE = 0.5  # the share of a box's area
+CLUTTER_REACH = 3
+_CLEAR = 0.14  # the clutter around a mark, over its contrast
+_ART_STRAIGHT, _ART_PHOTO, _ART_CONTRAST = 0.3, 0.25, 30  # its share on lines and in photos at most; grey levels
 
 
-def _is_art(regions: Regions, pictures: Spans, ink: Ink) -> Flags:
-    """Tell an illustration from the outlines of bars, cards and photos that have run together."""
-    boxes = regions.boxes
-    spanning = boxes[:, 2] - boxes[:, 0] >= ink.grey.shape[1] - 2
-    area = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
-    photo = sum((shared_areas(boxes, picture) for picture in pictures), np.zeros(len(boxes)))
-    return (regions.straight < 0.3) & ~spanning & (photo < 0.25 * area) & (regions.contrast >= 30)
+class Marks:
+    """The connected regions of a screen's ink, and the words among them. Boxes are in the ink's pixels."""
+
+    def __init__(self, ink: Ink) -> None:
+        self.ink, self._regions = ink, ink.regions()
+        boxes, contrast, hollow, straight = self._regions
+        width, height = sizes(boxes).T / ink.unit
+        self._line = (width >= _LEVEL_LINE[0]) & (height <= _LEVEL_LINE[1])
+        self._line |= (height >= _UPRIGHT_LINE[0]) & (width <= _UPRIGHT_LINE[1])
+        wide = (width > _BUTTON_ASPECT * height) & (width > _NARROWEST_BUTTON) & (height >= _LOWEST_BUTTON)
+        self._frame = (hollow > _HOLLOW) & (wide | (np.minimum(width, height) > _ROOMY))
+        self._large = (width > LARGEST_ICON) & ((height > _TALLEST_WORD) | (straight > STRAIGHT))
+        self._large |= height > LARGEST_ICON
+        small = ~self._line & ~self._frame & ~self._large
+        self._small = boxes[small]
+        self._word_of, self._is_text = find_words(ink, self._small, contrast[small])
+        self._words = bounds(self._small, self._word_of)
+        self._is_clear = ink.clutter(self._words, CLUTTER_REACH) < _CLEAR * largest(contrast[small], self._word_of)
+
+    def typed(self, pictures: Spans) -> Detections:
+        """Label each region `text`, `graphic`, `line` or `container`, and add the pictures. Letters come as words."""
+        boxes = self._regions.boxes
+        off_picture = ~lie_in(boxes, pictures, ON_PICTURE)
+        art = self._large & ~self._line & ~self._frame & off_picture & self._look_drawn(pictures)
+        # On a photograph, only what stands well clear of its surroundings was put there.
+        clear = self._is_clear | ~lie_in(self._words, pictures, ON_PICTURE)
+        return Detections.join(
+            [
+                Detections(pictures, PICTURE),
+                Detections(boxes[self._frame & off_picture], CONTAINER),
+                Detections(boxes[self._line & off_picture], LINE),
+                Detections(boxes[art], GRAPHIC),
+                Detections(self._small[(clear & ~self._is_text)[self._word_of]], GRAPHIC),
+                Detections(self._words[clear & self._is_text], TEXT),
+            ]
+        )
+
+    def _look_drawn(self, pictures: Spans) -> Flags:
+        """Tell an illustration from the outlines of bars, cards and photos that have run together."""
+        boxes, contrast, _, straight = self._regions
+        spanning = sizes(boxes)[:, 0] >= self.ink.grey.shape[1] - 2
+        in_photos = containment(boxes, pictures).sum(axis=1)
+        return (straight < _ART_STRAIGHT) & ~spanning & (in_photos < _ART_PHOTO) & (contrast >= _ART_CONTRAST)

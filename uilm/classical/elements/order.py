@@ -2,16 +2,34 @@
 
 import numpy as np
 
+_LEVEL = 0.5  # the share of the lower of two boxes that is beside the other
+
 
 def reading_order(boxes: np.ndarray) -> list[int]:
-    """Return the rows of (N, 4) boxes from top to bottom, and from left to right among those that are level."""
+    """Sort boxes from top to bottom, and from left to right among those that are level.
+
+    Parameters
+    ----------
+    boxes
+        (N, 4), in any unit.
+
+    Returns
+    -------
+    list of int
+        Their rows.
+
+    Examples
+    --------
+    >>> reading_order([(50, 0, 60, 9), (0, 20, 9, 29), (0, 1, 9, 9)])
+    [2, 0, 1]
+    """
     rows: list[list[int]] = []
     spans = np.asarray(boxes).tolist()
     for row in sorted(range(len(spans)), key=lambda row: spans[row][1]):
         _, top, _, bottom = spans[row]
         if rows:
             _, line_top, _, line_bottom = spans[rows[-1][0]]
-            if min(bottom, line_bottom) - top > 0.5 * min(bottom - top, line_bottom - line_top):
+            if min(bottom, line_bottom) - top > _LEVEL * min(bottom - top, line_bottom - line_top):
                 rows[-1].append(row)
                 continue
         rows.append([row])

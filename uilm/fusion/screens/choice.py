@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ...boxes import Boxes, areas
-from ...classical.grouping import shared_areas
+from ...classical.overlap import intersections
 
 FAINTEST = 0.05  # the detector reports nothing weaker
 
@@ -27,7 +27,7 @@ def apart(boxes: Boxes, share: float) -> np.ndarray:
     size, kept = areas(boxes), np.ones(len(boxes), bool)
     for row in range(len(boxes)):
         if kept[row]:
-            kept[row + 1 :] &= shared_areas(boxes[row + 1 :], boxes[row]) <= share * np.minimum(
+            kept[row + 1 :] &= intersections(boxes[row + 1 :], boxes[row])[:, 0] <= share * np.minimum(
                 size[row + 1 :], size[row]
             )
     return kept
