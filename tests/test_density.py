@@ -4,7 +4,7 @@ import pytest
 
 import uilm
 from uilm import classical
-from uilm.density import estimate_density, table_density
+from uilm.density import Clues, estimate_density, table_density
 from uilm.images import encode_png
 from uilm.table import Kind, LayerTable, Row
 
@@ -30,7 +30,7 @@ def test_icons_tablets_and_pages_are_at_1x(size):
     ("size", "text", "density"), [((3840, 2160), 14, 1), ((3840, 2160), 28, 2), ((1170, 2532), 14, 1)]
 )
 def test_text_overrules_the_size(size, text, density):
-    assert estimate_density(size, text, lines=40) == density
+    assert estimate_density(size, Clues(text, lines=40)) == density
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,8 @@ def test_boards(size, height, density):
 
 @pytest.mark.parametrize("scale", [1, 2, 3])
 def test_a_crop_keeps_its_density(scale):
-    image = classical.sample_feed(classical.FeedStyle(columns=5), size=(900, 720), scale=scale).image
-    assert classical.screen_scale(image[60 * scale : 620 * scale, : 560 * scale]) == scale
+    image = classical.sample_feed(scale=scale).image
+    assert classical.screen_scale(image[60 * scale : 620 * scale, 40 * scale : 320 * scale]) == scale
 
 
 def test_a_resized_screen():

@@ -1,6 +1,6 @@
 """How large a screen is drawn: its pixels, or a draft's units, to a point. Every stage measures in points.
 
-Neither clue settles it alone. 1,280 pixels may be a laptop or a phone, and body text runs from 12 to 18 points. So each
+Neither size nor text settles it alone. 1,280 pixels may be a laptop or a phone, and body text runs from 12 to 18 points. So each
 possible density is weighed by how common it is, by the screen that it implies, and by the text size that it implies.
 """
 
@@ -19,49 +19,65 @@ LOWEST_DENSITY, HIGHEST_DENSITY = 0.25, 8.0
 Weights = NDArray[np.float64]
 
 
-class _Format(NamedTuple):
+class Clues(NamedTuple):
+    """What a capture's pixels say. None is for what they leave open."""
+
+    text_size: float | None = None  # the font size of its body text, in pixels
+    lines: float = 0  # how many lines of text that was measured on
+    is_crisp: bool | None = None  # its edges lie on whole pixels, so it was not resized
+    is_cut: bool | None = None  # text runs off its sides, so it was cropped
+
+
+class _Device(NamedTuple):
     share: float
     width: float  # points
     spread: float  # of the width's logarithm
     aspects: tuple[float, float]  # the height over the width of one screenful; a scrolling capture is taller
+    text_size: float  # points
+    densities: dict[float, float]  # the share of its captures at each; the rest were resized
 
 
-_FORMATS = (
-    _Format(0.40, PHONE_WIDTH, 0.06, (1.55, 2.35)),
-    _Format(0.02, 820, 0.1, (1.25, 1.5)),
-    _Format(0.03, 1080, 0.1, (0.55, 0.8)),
-    _Format(0.28, 1400, 0.07, (0.45, 0.8)),
-    _Format(0.08, 1920, 0.05, (0.45, 0.7)),
-    _Format(0.02, 3000, 0.2, (0.28, 0.65)),
+_PHONE = _Device(
+    0.48, PHONE_WIDTH, 0.06, (1.55, 2.35), 13.4, {1: 0.1, 2: 0.25, 2.625: 0.02, 3: 0.35, 3.5: 0.02, 4: 0.02}
 )
-_CROP = _Format(0.3, 700, 0.9, (0.02, 8))
+_MONITORS = {1: 0.46, 1.25: 0.01, 1.5: 0.02, 2: 0.27, 3: 0.01}
+_DEVICES = (
+    _PHONE,
+    _Device(0.02, 820, 0.1, (1.25, 1.5), 14.5, {1: 0.3, 2: 0.5}),
+    _Device(0.02, 1080, 0.1, (0.55, 0.8), 14.5, _MONITORS),
+    _Device(0.35, 1400, 0.07, (0.45, 0.8), 14.6, _MONITORS),
+    _Device(0.11, 1830, 0.08, (0.45, 0.75), 15, _MONITORS),
+    _Device(0.02, 3000, 0.2, (0.28, 0.65), 14.5, _MONITORS),
+)
 _SCROLLING, _SHORT = 0.3, 0.01  # the likelihood of any one taller or shorter aspect, where the usual ones share 1
-_STANDARD = {1: 0.32, 1.25: 0.01, 1.5: 0.02, 2: 0.21, 3: 0.15, 3.5: 0.01, 4: 0.01}  # the rest were resized
+_CROPPED = 0.3  # of all captures
+_CROP_WIDTHS = ((0.8, 0.7, 0.3), (0.2, 0.4, 1.0))  # large and small ones: their share, of the screen, and the spread
+_CROP_ASPECT_SPREAD = 0.7
+_STANDARD = sorted({density for device in _DEVICES for density in device.densities})
 _RESIZED = np.geomspace(0.45, 4.5, 120)
-_DENSITIES = np.concatenate([list(_STANDARD), _RESIZED])
-_PRIOR = np.append(list(_STANDARD.values()), np.full(len(_RESIZED), (1 - sum(_STANDARD.values())) / len(_RESIZED)))
-_TOLERANCE, _DOMINANT = np.log(1.15), 0.4
+_DENSITIES = np.concatenate([_STANDARD, _RESIZED])
+_IS_RESIZED = np.arange(len(_DENSITIES)) >= len(_STANDARD)
+_CRISP = {True: (0.9, 0.03), False: (0.1, 0.97), None: (1, 1)}  # the chance of each clue: as captured, and resized
+_CUT = {True: (0.03, 0.55), False: (0.97, 0.45), None: (1, 1)}  # the same for a whole screen, and for a crop
+_TOLERANCE, _DOMINANT = np.log(1.15), 0.5
 
-_BODY_TEXT = 14.0  # points
-_TEXT_SPREAD, _LINE_SPREAD = 0.11, 0.45  # of the size's logarithm: between screens, and between lines of one
+_TEXT_SPREAD, _LINE_SPREAD = 0.125, 0.35  # of the size's logarithm: between screens, and between lines of one
 _SMALL_TAIL, _LARGE_TAIL = 20, 4  # Student's degrees of freedom: posters have large text, but nothing has tiny text
-_LINE_HEIGHT = 1.3  # of a text layer, in its font's size
+_LINE_HEIGHT = 1.25  # of a text layer, in its font's size
 _TRUSTED_LAYERS = 4  # more text layers than this tell no more
 _FLATTEST = 0.5  # of a board that is a whole screen
-_DRAWN_AT_1X = 4  # how many times likelier a draft is to be at 1x than a capture is
+_DRAWN_AT_1X = 6  # how many times likelier a draft is to be at 1x than a capture is
 
 
-def estimate_density(size: tuple[float, float], text_size: float | None = None, lines: float = 0) -> float:
-    """Return the likeliest density of a capture, from its size and that of its text.
+def estimate_density(size: tuple[float, float], clues: Clues | None = None) -> float:
+    """Return the likeliest density of a capture, from its size and its content.
 
     Parameters
     ----------
     size
         The width and the height, in pixels.
-    text_size
-        The font size of its body text, in pixels, if it has any.
-    lines
-        How many lines of text that size was measured on.
+    clues
+        What its pixels say, if they were looked at.
 
     Returns
     -------
@@ -70,12 +86,18 @@ def estimate_density(size: tuple[float, float], text_size: float | None = None, 
 
     Examples
     --------
-    >>> estimate_density((1280, 2800), text_size=15, lines=40), estimate_density((1280, 2800), text_size=44, lines=40)
+    >>> estimate_density((1280, 2800), Clues(15, lines=40)), estimate_density((1280, 2800), Clues(44, lines=40))
     (1.0, 3.0)
     """
+    text_size, lines, is_crisp, is_cut = clues or Clues()
     if max(size) < PHONE_WIDTH and not text_size:
         return 1.0  # a bare swatch says nothing
-    return _likeliest(_PRIOR * _fit_of_size(size, (*_FORMATS, _CROP)) * _fit_of_text(text_size, lines))
+    (if_captured, if_resized), (if_whole, if_cropped) = _CRISP[is_crisp], _CUT[is_cut]
+    weights = np.zeros(len(_DENSITIES))
+    for device in _DEVICES:
+        screen = if_whole * _fit_of_screen(device, size) + if_cropped * _fit_of_crop(device, size)
+        weights += _prior(device) * screen * _fit_of_text(device, text_size, lines)
+    return _likeliest(weights * np.where(_IS_RESIZED, if_resized, if_captured))
 
 
 def table_density(table: LayerTable) -> float:
@@ -101,12 +123,16 @@ def table_density(table: LayerTable) -> float:
     heights = np.diff(table.boxes[table.texts, 1::2]).ravel()
     # A low layer proves small text, but a tall one may be a paragraph, a button or a cell.
     text_size = float(np.quantile(heights, 0.15)) / _LINE_HEIGHT if len(heights) else None
-    weights = _PRIOR * _fit_of_text(text_size, min(len(heights), _TRUSTED_LAYERS))
-    # Boards of any size are drawn at 1x, but only whole screens at another density, and only phones at an odd one.
-    screens = _fit_of_size(table.size, _FORMATS if len(heights) >= _TRUSTED_LAYERS else _FORMATS[:1])
-    screens = np.where(np.isin(_DENSITIES, (2, 3)), screens, _fit_of_size(table.size, _FORMATS[:1]))
-    screens[0] = _DRAWN_AT_1X * _fit_of_size(table.size, (*_FORMATS, _CROP))[0]
-    return _likeliest(weights * screens * (_DENSITIES >= 1))
+    weights = np.zeros(len(_DENSITIES))
+    for device in _DEVICES:
+        # Boards of any size are drawn at 1x, but only whole screens at 2x, and only phones at an odd density.
+        screen = _fit_of_screen(device, table.size)
+        at_1x = _DRAWN_AT_1X * (screen + _fit_of_crop(device, table.size))
+        if device is not _PHONE:
+            screen *= ~_IS_RESIZED & (_DENSITIES == 2) & (len(heights) >= _TRUSTED_LAYERS)
+        text = _fit_of_text(device, text_size, min(len(heights), _TRUSTED_LAYERS))
+        weights += _prior(device) * text * np.where(_DENSITIES == 1, at_1x, screen * (_DENSITIES > 1))
+    return _likeliest(weights)
 
 
 def check_density(density: float | None) -> None:
@@ -116,21 +142,36 @@ def check_density(density: float | None) -> None:
         raise InputError(f"no screen has the density {density:g}", remedy)
 
 
-def _fit_of_size(size: tuple[float, float], formats: tuple[_Format, ...]) -> Weights:
-    """Return how likely this size is at each of the densities."""
-    width, height = (max(side, 1) for side in size)
-    aspect, fit = height / width, np.zeros(len(_DENSITIES))
-    for share, usual, spread, (lowest, tallest) in formats:
-        shape = _SHORT if aspect < lowest else _SCROLLING if aspect > tallest else 1 / np.log(tallest / lowest)
-        fit += share * shape * np.exp(-0.5 * (np.log(width / _DENSITIES / usual) / spread) ** 2) / spread
-    return fit
+def _prior(device: _Device) -> Weights:
+    resized = np.full(len(_RESIZED), (1 - sum(device.densities.values())) / len(_RESIZED))
+    return device.share * np.append([device.densities.get(density, 0) for density in _STANDARD], resized)
 
 
-def _fit_of_text(text_size: float | None, lines: float) -> Weights:
-    """Return how likely this text is at each of the densities."""
+def _lognormal(values: Weights | float, usual: float, spread: float) -> Weights:
+    return np.exp(-0.5 * (np.log(values / usual) / spread) ** 2) / (spread * np.sqrt(2 * np.pi))
+
+
+def _fit_of_screen(device: _Device, size: tuple[float, float]) -> Weights:
+    """Return how likely a whole screen of this size is at each of the densities."""
+    (width, height), (lowest, tallest) = np.maximum(size, 1), device.aspects
+    aspect = height / width
+    shape = _SHORT if aspect < lowest else _SCROLLING if aspect > tallest else 1 / np.log(tallest / lowest)
+    return (1 - _CROPPED) * shape * _lognormal(width / _DENSITIES, device.width, device.spread)
+
+
+def _fit_of_crop(device: _Device, size: tuple[float, float]) -> Weights:
+    width, height = np.maximum(size, 1)
+    widths = [
+        share * _lognormal(width / _DENSITIES, part * device.width, spread) for share, part, spread in _CROP_WIDTHS
+    ]
+    shape = _lognormal(height / width, device.aspects[1], _CROP_ASPECT_SPREAD) + _SHORT
+    return _CROPPED * shape * np.sum(widths, axis=0)
+
+
+def _fit_of_text(device: _Device, text_size: float | None, lines: float) -> Weights:
     if not text_size or not lines:
         return np.ones(len(_DENSITIES))
-    errors = np.log(text_size / _DENSITIES / _BODY_TEXT) / np.hypot(_TEXT_SPREAD, _LINE_SPREAD / lines**0.5)
+    errors = np.log(text_size / _DENSITIES / device.text_size) / np.hypot(_TEXT_SPREAD, _LINE_SPREAD / lines**0.5)
     tails = np.where(errors < 0, _SMALL_TAIL, _LARGE_TAIL)
     return (1 + errors**2 / tails) ** (-(tails + 1) / 2)
 
@@ -141,5 +182,5 @@ def _likeliest(weights: Weights) -> float:
     near = np.abs(logs[:, None] - logs) <= _TOLERANCE
     weights = weights * near[(near @ weights).argmax()]
     if weights.max() > _DOMINANT * weights.sum():
-        return round(float(_DENSITIES[weights.argmax()]), 2)
+        return round(float(_DENSITIES[weights.argmax()]), 3)
     return round(float(np.exp(logs @ weights / weights.sum())), 2)

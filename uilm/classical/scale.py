@@ -5,14 +5,8 @@ import numpy as np
 
 from ..density import estimate_density
 from ..images import Pixels, checked_image
+from .clues import read_clues
 
-_MOST_PIXELS = 9_000_000  # that are searched for text
-_WORD_HEIGHT = 0.86  # of the font's size
-_STROKE = 40  # grey levels
-_LETTER_GAP = 13  # pixels
-_WORD_HEIGHTS, _WORD_ASPECTS, _WORD_FILL = (4, 120), (1.8, 8), 0.35
-_LINE_ASPECT = 6
-_BODY = np.linspace(0.15, 0.75, 13)  # the quantiles of the words' heights that are neither specks nor headings
 _WORTH_SHRINKING = 1.15
 
 
@@ -36,14 +30,7 @@ def screen_scale(image: Pixels) -> float:
     2.0
     """
     image = checked_image(image)
-    height, width = image.shape[:2]
-    heights, lengths = _words(image[: _MOST_PIXELS // width])
-    if not len(heights):
-        return estimate_density((width, height))
-    order = np.argsort(heights)
-    shares = np.cumsum(lengths[order]) / lengths.sum()
-    middle = np.interp(_BODY, shares, np.log(heights[order])).mean()
-    return estimate_density((width, height), float(np.exp(middle)) / _WORD_HEIGHT, lengths.sum() / _LINE_ASPECT)
+    return estimate_density((image.shape[1], image.shape[0]), read_clues(image))
 
 
 def shrink(image: Pixels, factor: float) -> Pixels:
@@ -78,16 +65,3 @@ def shrink(image: Pixels, factor: float) -> Pixels:
 def stretch(small: np.ndarray, large: np.ndarray) -> np.ndarray:
     """Return the four factors that take a box on one image to the same place on a resized copy."""
     return np.tile([large.shape[1] / small.shape[1], large.shape[0] / small.shape[0]], 2)
-
-
-def _words(image: Pixels) -> tuple[np.ndarray, np.ndarray]:
-    """Return the height in pixels of each run of letters, and its length in heights. Any script gives much the same."""
-    grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
-    strokes = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((1, 2), np.uint8)) > _STROKE).view(np.uint8)
-    joined = cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, np.ones((1, _LETTER_GAP), np.uint8))
-    contours = cv2.findContours(joined, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
-    _, _, across, down = np.reshape([cv2.boundingRect(contour) for contour in contours], (-1, 4)).astype(np.intp).T
-    filled = -np.array([cv2.contourArea(contour, oriented=True) for contour in contours]) / (across * down)
-    is_word = (down >= _WORD_HEIGHTS[0]) & (down <= _WORD_HEIGHTS[1]) & (filled > _WORD_FILL)
-    is_word &= across >= _WORD_ASPECTS[0] * down
-    return down[is_word], np.minimum(across / down, _WORD_ASPECTS[1])[is_word]
