@@ -1,7 +1,7 @@
 """How large a screen is drawn: its pixels, or a draft's units, to a point. Every stage measures in points.
 
-Neither size nor text settles it alone. 1,280 pixels may be a laptop or a phone, and body text runs from 12 to 18 points. So each
-possible density is weighed by how common it is, by the screen that it implies, and by the text size that it implies.
+Neither size nor text settles it alone: 1,280 pixels may be a laptop or a phone, and body text runs from 12 to 18
+points. So each density is weighed by how common it is, and by the screen and the text size that it would imply.
 """
 
 from typing import NamedTuple

@@ -117,7 +117,7 @@ def encode_png(image: Pixels) -> bytes:
 def _as_seen(image: Image.Image, path: StrPath | None = None) -> Pixels:
     if image.mode in ("I", "F"):
         raise InputError("its 32-bit or signed samples have no fixed range", "Save it with 8 or 16 bits", path)
-    image = ImageOps.exif_transpose(image)
+    ImageOps.exif_transpose(image, in_place=True)
     profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, where it must be scaled
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
@@ -125,13 +125,14 @@ def _as_seen(image: Image.Image, path: StrPath | None = None) -> Pixels:
     if image.has_transparency_data:
         image = image.convert("RGBA")
         alpha = image.getchannel("A")
-    if image.mode not in ("L", "CMYK"):
+    if image.mode not in ("L", "CMYK", "RGB"):
         image = image.convert("RGB")
     if profile:
         with suppress(ImageCms.PyCMSError):  # viewers also show a file whose profile is broken
             srgb = ImageCms.createProfile("sRGB")
             image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB") or image
-    image = image.convert("RGB")
+    if image.mode != "RGB":  # converting would copy it even then
+        image = image.convert("RGB")
     if alpha:
         image = Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
     return np.array(image)

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from ..classical.scale import screen_scale
 from ..detections import Detections
 from ..files import StrPath
 from ..images import checked_image
@@ -13,11 +14,25 @@ from .scale import working_scale
 from .settings import SHIPPED_WEIGHTS, Settings, network_input
 from .tiling import detect_pyramid
 
+_ALIASING = 0.75  # under this factor, interpolation would skip pixels
+
 
 class Detector:
-    """Finds graphics and cards with the shipped weights, or with an ONNX file that `uilm train` wrote.
+    """MAD as an ONNX file, which finds graphics, cards and whatever else its weights were trained on.
 
-    `device` is "cpu" or "cuda". `threads` limits the cores that one call uses.
+    Parameters
+    ----------
+    weights
+        A file that `uilm train` wrote; the shipped one if None.
+    device
+        "cpu" or "cuda".
+    threads
+        The most cores that one call uses.
+
+    Examples
+    --------
+    >>> Detector().settings.classes[:2]
+    ('graphic', 'card')
     """
 
     def __init__(self, weights: StrPath | None = None, device: str = "cpu", *, threads: int | None = None) -> None:
@@ -37,17 +52,36 @@ class Detector:
         scale: float | None = None,
         min_score: float | None = None,
     ) -> Detections:
-        """Return the graphics and cards of an (H, W, 3) RGB image in its own pixels, best first.
+        """Search an image.
 
-        With a `table`, whose boxes are in the same pixels, the boundary prior is fused in. `scale` overrides the
-        factor that is chosen from the image's size, and `min_score` the thresholds that were tuned with the weights.
+        Parameters
+        ----------
+        image
+            (height, width, 3) RGB `uint8`.
+        table
+            Its layers, with boxes in the same pixels. Their boundary map is then fused in.
+        scale
+            The factor by which the image is resized first. If None, it brings a point to the weights' `zoom` in pixels.
+        min_score
+            From 0 to 1, in place of the thresholds that were tuned with the weights.
+
+        Returns
+        -------
+        Detections
+            In the image's pixels, best first.
+
+        Examples
+        --------
+        >>> from uilm.classical import sample_feed
+        >>> "card" in Detector().detect(sample_feed().image).labels
+        True
         """
         image = checked_image(image)
         height, width = image.shape[:2]
-        scale = self.working_scale(width, height) if scale is None else scale
+        scale = self.settings.zoom / screen_scale(image) if scale is None else scale
         size = max(round(width * scale), 1), max(round(height * scale), 1)
         if size != (width, height):
-            method = cv2.INTER_AREA if scale < 0.75 else cv2.INTER_LINEAR
+            method = cv2.INTER_AREA if scale < _ALIASING else cv2.INTER_LINEAR
             image = np.asarray(cv2.resize(image, size, interpolation=method), dtype=np.uint8)
         prior = None if table is None else boundary_map(table, image.shape, scale=scale)
         found = self.detect_prepared(image, prior)

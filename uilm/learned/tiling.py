@@ -7,7 +7,8 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from ..classical.overlap import containment, ious
+from ..boxes import sizes
+from ..classical.overlap import containment, nms
 from ..detections import Detections
 from .boundary import Image
 
@@ -15,7 +16,10 @@ Network = Callable[[Image], Detections]
 
 LEVELS = 3  # of the pyramid: the working scale, a half and a quarter
 _LEVEL_SIDES = (150, 384)  # pixels; the longer sides of the boxes that a level answers for
-_TILE = 1280
+_TILE_AREA, _WIDEST_TILE = 2_700_000, 2048  # a desktop page takes one pass
+_CROWDED = 160  # boxes; a network keeps only so many proposals, so a tile with more is searched again in parts
+_SMALLEST_TILE = 1024
+_BLANK = 20  # pixels that are kept at each end of a blank stretch
 _LARGEST = 416  # a box up to this size is whole in the tile that owns its centre
 _SLACK = 16  # two tiles may see a centre at a seam a little apart, so both own this much of the other's side
 _STRIDE = 32
@@ -26,15 +30,35 @@ _PIECE_INSIDE = 0.9
 
 
 def detect_pyramid(network: Network, pixels: Image, zoom: float = 1.0, levels: int = LEVELS) -> Detections:
-    """Search `pixels` and their halvings, best first. The network has seen no box larger than a crop."""
-    if levels == 1:
-        return detect_tiled(network, pixels, zoom)
+    """Return what `network` finds in (H, W, C) pixels and in their halvings, best first.
+
+    Long runs of identical rows or columns are shortened first: they hold nothing, and cost as much as the rest.
+    """
+    keep = round(_BLANK * zoom)
+    rows = _unrepeated((pixels[1:] != pixels[:-1]).any(axis=(1, 2)), keep)
+    pixels = pixels[rows]
+    columns = _unrepeated((pixels[:, 1:] != pixels[:, :-1]).any(axis=0).any(axis=1), keep)
+    found = _search_levels(network, pixels.take(columns, axis=1), zoom, levels)
+    for axis, kept in enumerate((columns, rows)):
+        places = np.append(kept, kept[-1] + 1)
+        found.boxes[:, axis::2] = np.interp(found.boxes[:, axis::2], np.arange(len(places)), places)
+    return found
+
+
+def _unrepeated(changes: np.ndarray, keep: int) -> np.ndarray:
+    """Return the places along an axis that are within `keep` of a change or an end."""
+    borders = np.pad(changes, 1, constant_values=True)
+    return np.flatnonzero(np.convolve(borders, np.ones(2 * keep))[keep:][: len(changes) + 1])
+
+
+def _search_levels(network: Network, pixels: Image, zoom: float, levels: int) -> Detections:
+    """The network has seen no box larger than a crop, so each level answers for a range of sizes."""
     shortest, longest = np.multiply(_LEVEL_SIDES, zoom)
-    fine = detect_tiled(network, pixels, zoom)
-    if max(pixels.shape[:2]) <= longest:
+    fine = detect_tiled(network, pixels, zoom, mend=levels == 1)
+    if levels == 1 or max(pixels.shape[:2]) <= longest:
         return fine
     half = _halved(pixels)
-    coarse = detect_pyramid(network, half, zoom, levels - 1)
+    coarse = _search_levels(network, half, zoom, levels - 1)
     coarse = coarse[_longer_sides(coarse) >= shortest]
     coarse.boxes *= (pixels.shape[1] / half.shape[1], pixels.shape[0] / half.shape[0]) * 2
     return _without_doubles(Detections.join([fine[_longer_sides(fine) <= longest], coarse]))
@@ -46,18 +70,25 @@ def _halved(pixels: Image) -> Image:
     return np.dstack([cv2.resize(picture, size, interpolation=cv2.INTER_AREA) for picture in pictures])
 
 
-def detect_tiled(network: Network, pixels: Image, zoom: float = 1.0) -> Detections:
+def detect_tiled(
+    network: Network, pixels: Image, zoom: float = 1.0, *, mend: bool = True, tile: tuple[int, int] | None = None
+) -> Detections:
     """Return what `network` finds in (H, W, C) pixels, best first. `zoom` multiplies the size of the tiles.
 
     Tiles overlap by more than the largest ordinary box, and each keeps the boxes centred in its own part.
-    Where a seam cuts a larger box, the same search at half the size finds it whole.
+    To `mend` is to search again at half the size where a seam cuts a larger box, which then is found whole.
     """
     height, width = pixels.shape[:2]
     largest, slack = round(_LARGEST * zoom), round(_SLACK * zoom)
-    spans = [_spans(length, round(_TILE * zoom), largest + 4 * slack) for length in (width, height)]
+    across = min(width, round(_WIDEST_TILE * zoom))
+    tile = tile or (round(_WIDEST_TILE * zoom), round(_TILE_AREA * zoom**2 / across))
+    spans = [_spans(length, most, largest + 4 * slack) for length, most in zip((width, height), tile, strict=True)]
+    smallest = round(_SMALLEST_TILE * zoom)
     parts, cut_parts = [], []
     for (x0, x1, *own_x), (y0, y1, *own_y) in itertools.product(*spans):
         found = _run(network, pixels[y0:y1, x0:x1])
+        if len(found) >= _CROWDED and max(x1 - x0, y1 - y0) > smallest:
+            found = detect_tiled(network, pixels[y0:y1, x0:x1], zoom, mend=mend, tile=(smallest, smallest))
         found.boxes += (x0, y0, x0, y0)
         centres = (found.boxes[:, :2] + found.boxes[:, 2:]) / 2
         low, high = np.transpose([own_x, own_y])
@@ -66,7 +97,7 @@ def detect_tiled(network: Network, pixels: Image, zoom: float = 1.0) -> Detectio
         cut = ((np.abs(found.boxes - (x0, y0, x1, y1)) < slack / 2) & seams).any(axis=1)
         parts.append(found[owned & ~cut])
         cut_parts.append(found[cut & (_longer_sides(found) > largest) & (found.scores >= _FAINTEST_PIECE)])
-    if len(pieces := Detections.join(cut_parts)):
+    if mend and len(pieces := Detections.join(cut_parts)):
         parts.append(_wholes(network, pixels, zoom, pieces))
     return _without_doubles(Detections.join(parts))
 
@@ -84,7 +115,7 @@ def _run(network: Network, pixels: Image) -> Detections:
     height, width = pixels.shape[:2]
     found = network(np.pad(pixels, ((0, -height % _STRIDE), (0, -width % _STRIDE), (0, 0)), constant_values=_PADDING))
     found.boxes = np.clip(found.boxes, 0, (width, height, width, height))
-    return found[(found.boxes[:, 2:] - found.boxes[:, :2]).min(axis=1) >= 1]
+    return found[sizes(found.boxes).min(axis=1) >= 1]
 
 
 def _wholes(network: Network, pixels: Image, zoom: float, pieces: Detections) -> Detections:
@@ -98,14 +129,8 @@ def _wholes(network: Network, pixels: Image, zoom: float, pieces: Detections) ->
 
 
 def _longer_sides(found: Detections) -> np.ndarray:
-    return (found.boxes[:, 2:] - found.boxes[:, :2]).max(axis=1)
+    return sizes(found.boxes).max(axis=1)
 
 
 def _without_doubles(found: Detections) -> Detections:
-    found = found[np.argsort(-found.scores, kind="stable")]
-    doubles = (ious(found.boxes, found.boxes) > _SAME_BOX) & (found.labels[:, None] == found.labels)
-    kept = np.ones(len(found), dtype=bool)
-    for row in range(len(found)):
-        if kept[row]:
-            kept[row + 1 :] &= ~doubles[row, row + 1 :]
-    return found[kept]
+    return found[nms(found.boxes, found.scores, _SAME_BOX, labels=found.labels)]

@@ -38,19 +38,27 @@ class EdgeMap:
 
     def support(self, row: ArrayLike, start: ArrayLike, stop: ArrayLike) -> NDArray[np.float64]:
         """Return the share of the columns `start:stop` with an edge within a pixel of `row`. Integers broadcast."""
-        return _mean_along(self._mask_sums, row, start, stop)
+        return self._mean(self._sums[1], row, start, stop)
 
     def contrast(self, row: ArrayLike, start: ArrayLike, stop: ArrayLike) -> NDArray[np.float64]:
         """Return the mean step, in grey levels, along the same stretch."""
-        return _mean_along(self._step_sums, row, start, stop)
+        return self._mean(self._sums[2], row, start, stop)
 
     @cached_property
-    def _mask_sums(self) -> NDArray[np.int32]:
-        return _running_sums(self.mask)
+    def _sums(self) -> tuple[NDArray[np.intp], NDArray[np.int32], NDArray[np.int32]]:
+        """Integral images of the edges and of their steps, on only the rows near one; and each row's place in them."""
+        is_near = _peak(self.steps.any(axis=1).view(np.uint8)[:, None], 1)[:, 0] > 0
+        steps = np.pad(_peak(np.pad(self.steps[is_near], ((0, 1), (0, 0))), 1)[:-1], ((0, 1), (0, 0)))
+        places = np.where(is_near, np.cumsum(is_near) - 1, len(steps) - 1)  # the last row is empty
+        return places, cv2.integral((steps > 0).view(np.uint8)), cv2.integral(steps)
 
-    @cached_property
-    def _step_sums(self) -> NDArray[np.int32]:
-        return _running_sums(self.steps)
+    def _mean(self, sums: NDArray[np.int32], row: ArrayLike, start: ArrayLike, stop: ArrayLike) -> NDArray[np.float64]:
+        width = sums.shape[1]
+        first = self._sums[0].take(row, mode="clip") * width
+        start, stop = np.maximum(start, 0), np.minimum(stop, width - 1)
+        above, below = sums.ravel(), sums.ravel()[width:]
+        total = below[first + stop] - above[first + stop] - below[first + start] + above[first + start]
+        return total / np.maximum(stop - start, 1)
 
     def segments(self, *, shortest: int = 16, gap: int = 7) -> NDArray[np.intp]:
         """Return (N, 3) rows of `row, start, stop`: the straight edges, bridged over breaks of under `gap` pixels."""
@@ -181,19 +189,6 @@ def _steps(planes: list[np.ndarray], step: float, shortest: int, ringing: bool) 
 
 def _reaches(values: np.ndarray, share: Fraction, others: np.ndarray) -> np.ndarray:
     return values * share.denominator >= others * share.numerator  # in whole numbers, for speed
-
-
-def _running_sums(values: Pixels) -> NDArray[np.int32]:
-    return np.asarray(cv2.integral(_peak(values, 1)), np.int32)
-
-
-def _mean_along(sums: NDArray[np.int32], row: ArrayLike, start: ArrayLike, stop: ArrayLike) -> NDArray[np.float64]:
-    height, width = sums.shape
-    first = np.minimum(row, height - 2) * width
-    start, stop = np.maximum(start, 0), np.minimum(stop, width - 1)
-    above, below = sums.ravel(), sums.ravel()[width:]
-    total = below[first + stop] - above[first + stop] - below[first + start] + above[first + start]
-    return total / np.maximum(stop - start, 1)
 
 
 def _peak(values: np.ndarray, reach: int) -> np.ndarray:

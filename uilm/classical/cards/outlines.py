@@ -51,9 +51,8 @@ def find_outlines(fine: Pixels, edges: StraightEdges, bars: list[int]) -> NDArra
 
 
 def _blobs(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
-    boxes = []
-    for contour in cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        x, y, width, height = cv2.boundingRect(contour)
-        if min(width, height) >= _SMALLEST and width < mask.shape[1] and cv2.contourArea(contour, oriented=True) <= 0:
-            boxes.append((y, x, y + height, x + width))  # a hole's contour turns the other way
-    return np.array(sorted(boxes), np.intp).reshape(-1, 4)[:, [1, 0, 3, 2]]
+    # A row that repeats the one above connects nothing new, and most of a page's rows do.
+    rows = np.flatnonzero(np.append(True, (mask[1:] != mask[:-1]).any(axis=1)))
+    x, y, width, height, _ = cv2.connectedComponentsWithStats(mask[rows].view(np.uint8))[2][1:].T
+    boxes = np.column_stack([x, rows[y], x + width, np.append(rows, len(mask))[y + height]]).astype(np.intp)
+    return boxes[(sizes(boxes).min(axis=1) >= _SMALLEST) & (width < mask.shape[1])]
