@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from .batch.job import Job, make
 from .batch.plan import plan_jobs
+from .batch.reviews import read_decisions
 from .batch.save import save
 from .errors import InputError
 from .files import StrPath
@@ -31,6 +33,7 @@ def merge(
     pages: Iterable[str] | str = (),
     boards: Iterable[str] | str = (),
     layers: StrPath | None = None,
+    decisions: StrPath | None = None,
     only: Iterable[Part | str] | str = tuple(Part),
     scales: Iterable[float] | float | str = (2,),
     asset_format: AssetFormat | str = AssetFormat.AUTO,
@@ -42,6 +45,7 @@ def merge(
 
     Without `output` nothing is written, and the result lists no assets. The keywords are the command's options:
     `pages` and `boards` choose among a draft's boards, and `layers` names a JSON list of a screenshot's layers.
+    `decisions` names a reviewed result to carry over; those that no longer fit are the result's `unfit`.
     Raises `UilmError` for a bad input, or an output that cannot be written.
     """
     if not isinstance(source, str | PathLike):
@@ -55,9 +59,11 @@ def merge(
     settings = settings_for(method, weights, device, min_score, pages, boards, density=density, ocr=ocr)
     assets = AssetOptions(parse_scales(scales), asset_format, unused_masters, crf)
     options = OutputOptions(parse_parts(only), assets, mark_exports)
+    review = Path(decisions) if decisions else None
     if output is None:
-        return make(Job(source, source, settings, OutputOptions(parts=()), layer_list, alone=True)).result
-    [job] = plan_jobs([source], Path(output), settings, options, layer_list)
+        job = Job(source, source, settings, OutputOptions(parts=()), layer_list, alone=True)
+        return make(replace(job, decisions=read_decisions(review) if review else None)).result
+    [job] = plan_jobs([source], Path(output), settings, options, layer_list, decisions=review)
     result, contents = make(job)
     _, notices = save(job, result, contents or {})
     for notice in notices:

@@ -13,8 +13,8 @@ def is_settled(name: str) -> bool:
     return MERGE in name or NO_MERGE in name.lower()
 
 
-def tagged(name: str) -> str:
-    return MERGE + re.sub(f"^#{_CHAINED}", "", name)
+def tagged(name: str, tag: str = MERGE) -> str:
+    return tag + re.sub(f"^#{_CHAINED}", "", name)
 
 
 def untagged(name: str) -> str:

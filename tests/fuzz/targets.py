@@ -12,12 +12,12 @@ import numpy as np
 import uilm
 from tests.fuzz import seeds
 from tests.fuzz.mutations import OTHERS, damage_tree, damaged_bytes
+from uilm.batch.reviews import read_decisions
 from uilm.drafts.drawing import Renderer
 from uilm.drafts.sketch import SketchDraft, build
 from uilm.images import encode_png
 from uilm.output.contents import OutputOptions, Part, encode_outputs
 from uilm.output.result_json import encode_result
-from uilm.pipeline.applying import apply_result
 from uilm.pipeline.settings import settings_for
 from uilm.pipeline.sources import merge_source
 
@@ -76,8 +76,9 @@ class Targets:
 
     def result(self, rng):
         path = self._stored("stored.json", _damaged_json(rng, deepcopy(self.merged)))
-        applied = apply_result(SketchDraft(self.source.read_bytes()), uilm.read_result(path), path)
-        SketchDraft(self._written(applied.outcome, rng, everything=0.1)[Part.SKETCH])
+        decisions = read_decisions(path, is_binding=rng.random() < 0.5)
+        outcome = merge_source(self.source, _settings(rng), decisions=decisions)
+        SketchDraft(self._written(outcome, rng, everything=0.1)[Part.SKETCH])
 
     def _written(self, outcome, rng, everything=0.5):
         """Make the outputs, and see that the result is strict JSON which opens again."""

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from uilm.cli import app
 from uilm.drafts import read_draft
 from uilm.drafts.sketch import build
+from uilm.drafts.sketch.records import descendants_of
 from uilm.tags import MERGE
 
 
@@ -19,16 +20,20 @@ def glyph(name, x, y, colour="#222222", size=20):
     ]
 
 
-def two_screens():
-    """Return a draft with a copy of `star` on each screen, a designer's group, a tagged one and a declined merge."""
+def two_screens(greeting="Hello", more=(), change=None):
+    """Return a draft with a copy of `star` on each screen, a designer's group, a tagged one and a declined merge.
+
+    The arguments make revisions of it; `change` is given the first screen's layers.
+    """
     home = [
         *glyph("star", 20, 20),
         build.group("bell", glyph("bell", 120, 20, "#cc2200")),
         build.group("#merge#logo", glyph("logo", 220, 20, "#0044cc")),
-        build.text("Hello", (20, 100, 100, 20)),
+        build.text(greeting, (20, 100, 100, 20)),
         build.rectangle("left bar", (20, 200, 120, 90), build.style("#dddddd")),
         build.rectangle("right bar", (200, 200, 120, 90), build.style("#dddddd")),
         build.rectangle("hidden bar", (20, 400, 120, 90), build.style("#dddddd"), isVisible=False),
+        *more,
     ]
     stack = {"groupLayout": {"_class": "MSImmutableFlexGroupLayout"}}
     cart = [
@@ -36,6 +41,11 @@ def two_screens():
         build.group("row", [*glyph("tick", 20, 300, "#008844"), build.text("Done", (80, 300, 60, 20))], **stack),
     ]
     boards = [build.artboard("Home", (0, 0, 375, 667), home), build.artboard("Cart", (400, 0, 375, 667), cart)]
+    for board in boards:  # ids that stay from one revision to the next
+        for record in (board, *descendants_of(board)):
+            record["do_objectID"] = f"{board['name']}/{record['name']}"
+    if change:
+        change(boards[0]["layers"])
     return build.sketch_file([*boards, build.master("unused", (800, 0, 24, 24), [])])
 
 

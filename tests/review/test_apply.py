@@ -10,7 +10,7 @@ from uilm.drafts.sketch import build
 from uilm.evaluation.sameness import differences
 from uilm.methods import Method
 from uilm.output import read_result
-from uilm.pipeline.applying import apply_result
+from uilm.pipeline.decisions import Decisions
 from uilm.pipeline.designs import merge_draft
 from uilm.pipeline.settings import Settings
 from uilm.training.data import validation_images
@@ -36,9 +36,9 @@ class Editing:
         self.path.write_text(json.dumps(self.result))
         return run("apply", self.draft, self.path, "-o", self.output.parent, *options)
 
-    def groups(self):
+    def groups(self, status=0):
         done = self.apply()
-        assert done.exit_code == 0, done.output
+        assert done.exit_code == status, done.output
         assert not any(change.shows for change in differences(read_draft(self.draft), read_draft(self.output)))
         return groups_of(self.output)
 
@@ -61,7 +61,9 @@ def test_an_unedited_result_gives_the_merged_draft(editing):
 
 def repeated_components(path):
     outcome = merge_draft(path, Settings(Method.CLASSICAL))
-    applied = apply_result(read_draft(path), outcome.result, "result.json").outcome
+    applied = merge_draft(
+        path, Settings(Method.CLASSICAL), Decisions(outcome.result, "result.json", "", is_binding=True)
+    )
     assert applied.draft.to_bytes() == outcome.draft.to_bytes(), path.name
     assert applied.result.boards == outcome.result.boards
     return len(applied.result.components)
@@ -95,7 +97,8 @@ def test_a_dropped_entry_leaves_out_just_that_group(editing, gone, how):
         editing.result["declined"].append(entry)
     assert editing.groups() == sorted(group for group in [STAR_ON_HOME, STAR_ON_CART, BELL, LOGO] if group != gone)
     home = read_draft(editing.output).boards[0]
-    assert {"bell", "logo"} <= {layer.name.removeprefix("#merge#") for layer in home.root.children}
+    assert {"bell", "logo"} <= {layer.name.rpartition("#")[2] for layer in home.root.children}
+    assert run("merge", editing.output, "--check", "--method", "classical").exit_code == 0
 
 
 def test_rejecting_clears_a_tag_that_stands_twice(tmp_path):
@@ -132,11 +135,32 @@ def test_a_tagged_group_can_be_given_more_layers(editing):
 def test_the_safety_checks_hold_for_edits(editing):
     editing.components.append({"name": "greeting", "layers": editing.layers("Hello", "left bar")})
     editing.components.append(editing.result["declined"].pop())
-    assert editing.groups() == sorted([STAR_ON_HOME, STAR_ON_CART, BELL, LOGO])
+    assert editing.groups(status=1) == sorted([STAR_ON_HOME, STAR_ON_CART, BELL, LOGO])
     done = editing.apply()
-    assert '"greeting" on "Home" is not merged. "Hello" shows live text.' in done.stderr
+    assert 'the edit of "greeting" on "Home" does not fit. "Hello" shows live text.' in done.stderr
     assert 'The stack of "row"' in done.stderr
     assert "4 components, 2 declined" in done.stdout
+
+
+@pytest.mark.parametrize("group", [STAR_ON_HOME, BELL, LOGO], ids=["new", "designers", "tagged"])
+@pytest.mark.parametrize("kept", [2, 1], ids=["added", "swapped"])
+def test_a_refused_edit_names_the_layer_and_keeps_what_was_there(editing, group, kept):
+    entry = editing.entry(group[2][0])
+    entry["layers"] = entry["layers"][:kept] + editing.layers("Hello")
+    assert editing.groups(status=1) == sorted([STAR_ON_HOME, STAR_ON_CART, BELL, LOGO])
+    assert '"Hello" shows live text' in editing.apply().stderr
+
+
+def test_a_rejection_renames_no_export(tmp_path):
+    marked = {"exportOptions": {"exportFormats": [{"fileFormat": "png", "scale": 1}]}}
+    board = build.artboard("Home", (0, 0, 99, 99), [build.group("search", glyph("lens", 0, 0), **marked)])
+    editing = Editing(merged(tmp_path, build.sketch_file([board])))
+    editing.entry("lens a")["status"] = "rejected"
+    assert editing.groups() == []
+    assert [layer.name for layer in read_draft(editing.output).boards[0].root.walk() if layer.export.marked] == [
+        "search"
+    ]
+    assert run("merge", editing.output, "--check", "--method", "classical").exit_code == 0
 
 
 def test_boards_that_the_result_does_not_cover_keep_their_tags(editing):
@@ -174,15 +198,16 @@ def test_an_entry_that_does_not_fit_is_named_and_nothing_is_written(editing, lay
     assert not editing.output.parent.exists()
 
 
-def test_another_files_result_is_refused(draft):
-    out = draft.parent / "out"
-    assert_refused(run("apply", out / "app.sketch", out / "app.json", "-o", out / "x"), "not the merged one")
+def test_another_designs_result_is_refused(draft):
+    other, out = draft.with_name("other.sketch"), draft.parent / "out"
+    other.write_bytes(build.sketch_file([build.artboard("Other", (0, 0, 99, 99), glyph("moon", 0, 0))]))
+    assert_refused(run("apply", other, out / "app.json", "-o", out / "x"), "review of app.sketch", "other.sketch")
     assert not (out / "x").exists()
 
 
-def test_a_screenshots_result_is_refused(editing):
+def test_a_screenshots_result_is_refused_for_a_draft(editing):
     editing.result["source"] |= {"kind": "screenshot", "name": "shot.png"}
-    assert_refused(editing.apply(), "screenshot shot.png")
+    assert_refused(editing.apply(), "review of shot.png")
 
 
 def test_a_file_in_the_way_is_set_aside_unless_the_merge_wrote_it(editing):
@@ -203,7 +228,6 @@ def test_the_other_outputs_follow_the_corrections(editing):
     assert sorted(entry.name for entry in result.components) == ["alarm", "icon", "icon"]
     assert {(entry.name, entry.status) for entry in result.declined} == {("icon", "declined"), ("logo", "rejected")}
     assert any(path.name.startswith("alarm") for path in editing.output.with_suffix(".assets").iterdir())
-    assert b"alarm" in editing.output.with_suffix(".html").read_bytes()
     again = editing.draft.parent / "again"
     assert run("apply", editing.draft, editing.output.with_suffix(".json"), "-o", again).exit_code == 0
     assert (again / "app.sketch").read_bytes() == editing.output.read_bytes()

@@ -1,23 +1,28 @@
+"""What goes into the page."""
+
 import base64
+import gzip
 import io
-from dataclasses import replace
+import json
+import re
 
 import numpy as np
+import pytest
 from PIL import Image
 
-from tests.review.drafts import glyph, two_screens
-from uilm.asset_list import Asset, Placement
-from uilm.drafts import Renderer
+from tests.review.drafts import glyph, merged, two_screens
+from uilm.drafts import Renderer, read_draft
 from uilm.drafts.sketch import build
-from uilm.methods import Method
-from uilm.output.review import pictures, review_page
-from uilm.pipeline.designs import merge_draft
-from uilm.pipeline.settings import Settings
+from uilm.images import encode_png
+from uilm.output.review import pictures
 
 
-def outcome_of(tmp_path, data):
-    (tmp_path / "app.sketch").write_bytes(data)
-    return merge_draft(tmp_path / "app.sketch", Settings(Method.CLASSICAL))
+def content(folder, data):
+    """Merge a draft, and return the two blocks of data in its page."""
+    folder.mkdir(exist_ok=True)
+    merged(folder, data)
+    blocks = dict(re.findall(r'<script id="(\w+)"[^>]*>([^<]*)', (folder / "out/app.html").read_text("utf-8")))
+    return json.loads(gzip.decompress(base64.b64decode(blocks["data"]))), json.loads(blocks["pictures"])
 
 
 def decoded(uri):
@@ -25,54 +30,72 @@ def decoded(uri):
 
 
 def test_the_page_is_the_same_each_time(tmp_path):
-    assert len({review_page(outcome_of(tmp_path, two_screens()), {}) for _ in range(2)}) == 1
+    for name in "ab":
+        content(tmp_path / name, two_screens())
+    assert (tmp_path / "a/out/app.html").read_bytes() == (tmp_path / "b/out/app.html").read_bytes()
 
 
 def test_a_screen_looks_as_it_is_drawn(tmp_path):
-    outcome = outcome_of(tmp_path, two_screens())
-    shown = decoded(pictures.pictures_of(outcome, {})["screens"][0]).convert("RGBA")
+    shown = decoded(content(tmp_path, two_screens())[1]["screens"]["0"]).convert("RGBA")
     shown = Image.alpha_composite(Image.new("RGBA", shown.size, "white"), shown).convert("RGB")
-    drawn = Renderer(outcome.draft).pixels(outcome.draft.boards[0], scale=shown.width / 375)
+    draft = read_draft(tmp_path / "app.sketch")
+    drawn = Renderer(draft).pixels(draft.boards[0], scale=shown.width / 375)
     assert np.abs(np.asarray(shown, dtype=int) - drawn).mean() < 1
 
 
-def test_only_masters_with_components_are_drawn(tmp_path):
+def test_masters_with_nothing_to_group_are_left_out(tmp_path):
     plain = build.master("plain", (0, 0, 24, 24), [build.oval("dot", (0, 0, 24, 24), build.style("#000000"))])
     boards = [
         plain,
         build.master("star", (50, 0, 24, 24), glyph("star", 2, 2)),
         build.artboard("Idle", (99, 0, 9, 9), []),
     ]
-    assert list(pictures.pictures_of(outcome_of(tmp_path, build.sketch_file(boards)), {})["screens"]) == [1, 2]
+    assert list(content(tmp_path, build.sketch_file(boards))[1]["screens"]) == ["1", "2"]
 
 
-def test_copies_share_one_picture_that_shows_no_neighbour(tmp_path):
-    plate = build.rectangle("plate", (0, 0, 375, 667), build.style("#00ff00"))
-    board = build.artboard("Home", (0, 0, 375, 667), [plate, *glyph("one", 20, 20), *glyph("two", 200, 20)])
-    (uri,) = pictures.pictures_of(outcome_of(tmp_path, build.sketch_file([board])), {})["graphics"].values()
-    picture = decoded(uri)
-    assert picture.getpixel((0, 0))[3] == 0
-    assert max(picture.getpixel((picture.width // 2, picture.height // 2))[:3]) < 60
+def test_layers_that_look_alike_share_one_picture(tmp_path):
+    layers = [*glyph("one", 20, 20), *glyph("two", 200, 20), *glyph("red", 20, 200, "#ff0000")]
+    data, _ = content(tmp_path, build.sketch_file([build.artboard("Home", (0, 0, 375, 667), layers)]))
+    assert [layer["sprite"] for layer in data["boards"]["0"]["layers"]] == [0, 1, 0, 1, 2, 3]
 
 
-def test_an_exported_file_is_the_picture_of_its_graphic(tmp_path):
-    outcome = outcome_of(tmp_path, two_screens())
-    first = outcome.result.components[0]
-    asset = Asset("star", ("star.svg",), (Placement(0, first.box, first.layers[0].path, first.id),))
-    outcome = replace(outcome, result=replace(outcome.result, assets=(asset,)))
-    uri = pictures.pictures_of(outcome, {"star.svg": b"<svg/>"})["graphics"][first.look]
-    assert uri == "data:image/svg+xml;base64," + base64.b64encode(b"<svg/>").decode()
+def test_what_the_design_does_not_show_is_not_in_the_page(tmp_path):
+    def secret(name, box):
+        return build.oval(f"secret {name}", box, build.style("#abcdef"))
+
+    photo = encode_png(np.full((8, 8, 3), (255, 0, 255), np.uint8))
+    layers = [
+        secret("covered", (110, 110, 30, 30)),
+        build.rectangle("cover", (100, 100, 200, 200), build.style("#222222")),
+        secret("off the board", (500, 0, 30, 30)),
+        secret("hidden", (0, 0, 30, 30)) | {"isVisible": False},
+        build.group(
+            "masked",
+            [
+                build.rectangle("mask", (0, 320, 50, 50), build.style(), hasClippingMask=True),
+                secret("cut away", (200, 320, 30, 30)),
+            ],
+        ),
+        build.bitmap("passport", (0, 400, 200, 200), "images/photo.png"),
+        build.rectangle("redaction", (0, 400, 200, 100), build.style("#000000")),
+    ]
+    scraps = [secret("scrap", (900, 0, 30, 30)), build.text("secret note", (900, 90, 90, 20))]
+    draft = build.sketch_file([build.artboard("Home", (0, 0, 375, 667), layers), *scraps], {"images/photo.png": photo})
+    data, shown = content(tmp_path, draft)
+    assert not re.findall("secret.{12}|abcdef", json.dumps(data))
+    assert (list(shown["screens"]), shown["files"]) == (["0"], {})
+    assert "<image" not in json.dumps(data)
 
 
-def test_many_screens_share_a_budget_of_pixels(tmp_path, monkeypatch):
-    monkeypatch.setattr(pictures, "_PAGE_PIXELS", 400_000)
+@pytest.mark.parametrize(("budget", "value"), [("_PAGE_PIXELS", 400_000), ("_PAGE_BYTES", 6_000)])
+def test_many_screens_share_a_budget(tmp_path, monkeypatch, budget, value):
+    monkeypatch.setattr(pictures, budget, value)
     boards = [build.artboard(f"Screen {n}", (400 * n, 0, 375, 667), glyph("star", 20, 20)) for n in range(8)]
-    screens = pictures.pictures_of(outcome_of(tmp_path, build.sketch_file(boards)), {})["screens"]
-    assert 350_000 < sum(np.prod(decoded(uri).size) for uri in screens.values()) < 410_000
+    screens = content(tmp_path, build.sketch_file(boards))[1]["screens"].values()
+    sizes = (np.prod(decoded(uri).size) if budget == "_PAGE_PIXELS" else 0.75 * len(uri) for uri in screens)
+    assert 0.7 * value < sum(sizes) < 1.25 * value
 
 
 def test_a_board_longer_than_any_image_is_still_pictured(tmp_path):
     board = build.artboard("Ribbon", (0, 0, 40, 90_000), glyph("star", 10, 10))
-    assert (
-        decoded(pictures.pictures_of(outcome_of(tmp_path, build.sketch_file([board])), {})["screens"][0]).height > 9999
-    )
+    assert decoded(content(tmp_path, build.sketch_file([board]))[1]["screens"]["0"]).height > 9999

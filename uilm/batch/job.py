@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ..errors import InputError, UilmError
 from ..files import read_input
 from ..output.contents import Contents, OutputOptions, Part, encode_outputs, output_path
+from ..pipeline.decisions import Decisions
 from ..pipeline.settings import Settings
 from ..pipeline.sources import is_draft, merge_source
-from ..result import MergeResult
+from ..result import MergeResult, Status
 from .filters import filters_met, refuse_unmet
 
 
@@ -23,6 +24,8 @@ class Job:
     layers: Path | None = None
     check: bool = False  # the result only says whether fragments are left
     alone: bool = False  # no other input of the call can meet the filters
+    decisions: Decisions | None = None
+    apply_arguments: tuple[str, ...] = ()  # for the review page, which may be made on another machine
 
     @property
     def parts(self) -> list[Part]:
@@ -48,13 +51,13 @@ class Summary:
 def make(job: Job) -> Made:
     if not is_draft(job.source):
         _refuse_what_needs_a_draft(job)
-    outcome = merge_source(job.source, job.settings, job.layers)
+    outcome = merge_source(job.source, job.settings, job.layers, job.decisions)
     met = filters_met(job.settings, outcome.result)
     if job.alone:
         refuse_unmet(job.settings, met, outcome.draft)
     if (job.settings.pages or job.settings.boards) and not met:
         return Made(outcome.result, None)
-    return Made(*encode_outputs(outcome, job.options))
+    return Made(*encode_outputs(outcome, job.options, job.apply_arguments))
 
 
 def _refuse_what_needs_a_draft(job: Job) -> None:
@@ -88,11 +91,20 @@ def worker_died(job: Job) -> UilmError:
 def summarise(job: Job, result: MergeResult) -> Summary:
     causes = Counter(entry.obstacle.code for entry in result.declined if entry.obstacle)
     why = f" ({', '.join(f'{count} {code}' for code, count in causes.most_common())})" if causes else ""
+    rejected = sum(entry.status is Status.REJECTED for entry in result.declined)
     figures = [
         f"{counted(result.layers_before, 'layer')} -> {result.layers_after}",
         counted(len(result.components), "component"),
-        f"{len(result.declined)} declined{why}",
+        f"{len(result.declined) - rejected} declined{why}",
     ]
+    reviewed = {
+        "rejected": sum(
+            entry.status is Status.REJECTED and not entry.edited for entry in (*result.declined, *result.boxes)
+        ),
+        "new": sum(bool(entry.new) for entry in result.components),
+        "unfit": len(result.unfit),
+    }
+    figures += [f"{count} {what}" for what, count in reviewed.items() if count]
     if Part.ASSETS in job.parts:
         figures.append(counted(len(result.assets), "asset"))
     return Summary(", ".join(figures), filters_met(job.settings, result))

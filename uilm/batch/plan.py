@@ -12,6 +12,7 @@ from ..pipeline.sources import DRAFT_SUFFIXES, SOURCE_SUFFIXES
 from .earlier import without_earlier_outputs
 from .job import Job
 from .receipt import receipt_path
+from .reviews import with_apply_arguments, with_decisions
 
 
 def plan_jobs(
@@ -22,6 +23,7 @@ def plan_jobs(
     layers: Path | None = None,
     *,
     check: bool = False,
+    decisions: Path | None = None,
 ) -> list[Job]:
     """Return a job for each input. A folder's screenshots are left out where the call is only about drafts."""
     drafts_only = check or settings.pages or settings.boards or options.parts == (Part.SKETCH,)
@@ -32,8 +34,9 @@ def plan_jobs(
     if layers and len(jobs) > 1:
         raise InputError("a layer list belongs to one screenshot", "Pass one input with --layers", layers)
     _refuse_namesakes(job for job in jobs if job.parts)
-    inputs = [*(job.source for job in jobs), *filter(None, (layers, settings.weights))]
+    inputs = [*(job.source for job in jobs), *filter(None, (layers, settings.weights, decisions))]
     refuse_collisions((job.path(part) for job in jobs for part in job.parts), inputs)
+    jobs = list(map(with_apply_arguments, with_decisions(jobs, decisions) if decisions else jobs))
     return [replace(jobs[0], alone=True)] if len(jobs) == 1 else jobs
 
 

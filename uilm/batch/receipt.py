@@ -92,7 +92,7 @@ def is_whole(path: Path) -> bool:
 
 def recipe_of(job: Job, source_sha256: str, layers_sha256: str | None) -> str:
     weights = job.settings.weights and _digest_of_weights(job.settings.weights, job.settings.weights.stat().st_mtime_ns)
-    choices = [asdict(job.settings) | {"weights": weights}, asdict(job.options)]
+    choices = [asdict(job.settings) | {"weights": weights}, asdict(job.options), job.decisions and job.decisions.sha256]
     return digest(json.dumps([program_digest(), job.source.name, source_sha256, layers_sha256, *choices]).encode())
 
 

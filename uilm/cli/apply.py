@@ -1,69 +1,83 @@
 """`uilm apply`."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .asset_options import AssetFormatOption, MarkExportsOption, ScalesOption, UnusedMastersOption, asset_options
+from ..errors import InputError
+from ..methods import Method
+from .asset_options import (
+    AssetFormatOption,
+    CrfOption,
+    MarkExportsOption,
+    ScalesOption,
+    UnusedMastersOption,
+    asset_options,
+)
 from .console import exit_on_error, say, tell
-from .options import DEFAULT_OUTPUT, OutputOption
+from .options import DEFAULT_OUTPUT, OutputOption, WeightsOption
 
 if TYPE_CHECKING:
-    from ..pipeline.applying import Applied
+    from ..pipeline.settings import Settings
     from ..result import MergeResult
 
 
 def apply(
-    path: Annotated[Path, typer.Argument(metavar="DRAFT", help="The Sketch or Figma file that `uilm merge` read.")],
+    path: Annotated[Path, typer.Argument(metavar="INPUT", help="The draft or the screenshot that `uilm merge` read.")],
     result_path: Annotated[Path, typer.Argument(metavar="RESULT.json", help="Its result, reviewed or edited by hand.")],
     output: OutputOption = DEFAULT_OUTPUT,
-    only: Annotated[str, typer.Option(metavar="LIST", help="What to write, of sketch,json,html,assets.")] = "sketch",
+    only: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LIST", help="Of sketch,json,html,assets. [default: sketch for a Sketch file, or the rest]"
+        ),
+    ] = None,
+    layers: Annotated[Path | None, typer.Option(metavar="FILE", help="The list of layers that the merge had.")] = None,
+    weights: WeightsOption = None,
     scales: ScalesOption = "2",
     asset_format: AssetFormatOption = "auto",
     unused_masters: UnusedMastersOption = False,
+    crf: CrfOption = False,
     mark_exports: MarkExportsOption = False,
 ) -> None:
-    """Write a draft with just the components that a corrected result lists."""
-    from ..batch.job import Job
+    """Redo the outputs as a corrected result asks. Exits with 1 if some decision could not be followed."""
+    from dataclasses import replace
+
+    from ..batch.job import Job, make, summarise
+    from ..batch.reviews import EVERY_OUTPUT, read_decisions, unfit_lines, with_apply_arguments
     from ..batch.save import save_applied
-    from ..drafts import read_draft
-    from ..output.contents import OutputOptions, encode_outputs, parse_parts
-    from ..output.result_json import read_result
-    from ..pipeline.applying import apply_result
+    from ..output.contents import OutputOptions, Part, parse_parts
     from ..pipeline.inputs import refuse_collisions
-    from ..pipeline.settings import Settings
 
     with exit_on_error():
-        assets = asset_options(scales, asset_format, unused_masters, crf=False)
-        options = OutputOptions(parse_parts(only), assets, mark_exports)
-        job = Job(path, output / path.name, Settings(), options)
-        refuse_collisions(map(job.path, options.parts), [path, result_path])
-        stored = read_result(result_path)
-        applied = apply_result(read_draft(path), stored, result_path)
-        result, contents = encode_outputs(applied.outcome, options)
-        for notice in save_applied(job, result, contents):
-            tell(f"note: {notice}")
-    _report(job.path(options.parts[0]), result, applied)
-
-
-def _report(target: Path, result: "MergeResult", applied: "Applied") -> None:
-    from ..batch.job import counted
-    from ..result import Status
-
-    for warning in result.warnings:
+        decisions = read_decisions(result_path, is_binding=True)
+        if decisions.result.source.kind == "layers" and not layers:
+            raise InputError("this result was made with a list of layers", "Pass that with --layers", result_path)
+        assets = asset_options(scales, asset_format, unused_masters, crf)
+        options = OutputOptions(parse_parts(only) if only is not None else EVERY_OUTPUT, assets, mark_exports)
+        job = Job(
+            path, output / path.name, _settings_of(decisions.result, weights), options, layers, decisions=decisions
+        )
+        if only is None and Part.SKETCH in job.parts:
+            job = replace(job, options=replace(options, parts=(Part.SKETCH,)))
+        refuse_collisions(map(job.path, job.parts), [path, result_path, *filter(None, (layers, weights))])
+        result, contents = make(with_apply_arguments(job))
+        notices = save_applied(job, result, contents or {})
+    for notice in notices:
+        tell(f"note: {notice}")
+    for warning in (*result.warnings, *unfit_lines(result)):
         tell(f"warning: {warning}")
-    for entry in applied.refused:
-        where = f'"{entry.name}" on "{result.boards[entry.board_index].name}"'
-        tell(f"warning: {where} is not merged. {entry.obstacle and entry.obstacle.message}")
-    counts = {
-        "rejected": sum(entry.status is Status.REJECTED for entry in result.declined),
-        "declined": sum(entry.status is Status.DECLINED for entry in result.declined),
-        "untagged": len(applied.untagged),
-    }
-    figures = [
-        f"{counted(result.layers_before, 'layer')} -> {result.layers_after}",
-        counted(len(result.components), "component"),
-        *(f"{count} {what}" for what, count in counts.items() if count),
-    ]
-    say(f"{target}: {', '.join(figures)}")
+    say(f"{job.path(job.parts[0])}: {summarise(job, result).line}")
+    raise typer.Exit(1 if result.unfit else 0)
+
+
+def _settings_of(stored: "MergeResult", weights: Path | None) -> "Settings":
+    """Return the settings that a result was made with, for what has to be proposed again."""
+    from ..pipeline.settings import settings_for
+
+    method = stored.method if stored.method in list(Method) else None
+    trees = [board.structure for board in stored.boards if board.kind == "screenshot" and board.structure]
+    was_read = any(node.text for tree in trees for node in tree.walk())
+    return settings_for(method, weights, "cpu", stored.min_score, ocr=was_read and bool(find_spec("rapidocr")))

@@ -40,6 +40,9 @@ def merge(
         list[str] | None, typer.Option("--board", metavar="NAME|ID", help="Merge only this board. May be repeated.")
     ] = None,
     layers: Annotated[Path | None, typer.Option(metavar="FILE", help="A JSON list of one screenshot's layers.")] = None,
+    decisions: Annotated[
+        Path | None, typer.Option(metavar="RESULT.json", help="A reviewed result, of any revision, to carry over.")
+    ] = None,
     method: MethodOption = None,
     min_score: Annotated[
         float | None, typer.Option(metavar="0..1", help="Merge nothing that scores less. [default: the method's own]")
@@ -71,7 +74,7 @@ def merge(
         options = OutputOptions(
             parse_parts(only), asset_options(scales, asset_format, unused_masters, crf), mark_exports
         )
-        jobs = plan_jobs(inputs, output, settings, options, layers, check=check)
+        jobs = plan_jobs(inputs, output, settings, options, layers, check=check, decisions=decisions)
         runner = _runner(len(jobs), workers, scheduler)
         with Reporter(len(jobs)) as reporter:
             run_jobs(jobs, runner, reporter.report, force=force)

@@ -8,6 +8,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from ..batch.job import counted
+from ..batch.reviews import unfit_lines
 from ..batch.run import Report
 from ..result import Component, MergeResult, Status
 from .console import say, tell
@@ -73,6 +74,8 @@ class Reporter:
             tell(f"warning: {source}: {warning}")
         if len(warnings) > _MOST_WARNINGS:
             tell(f"warning: {source}: and {len(warnings) - _MOST_WARNINGS} more, which its result lists.")
+        for line in unfit_lines(report.result) if report.result else ():
+            tell(f"warning: {source}: {line}")
         for notice in report.notices:
             tell(f"warning: {notice}")
         if report.state == "failed":

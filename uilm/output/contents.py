@@ -1,6 +1,6 @@
 """The outputs of a merge, as bytes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -47,7 +47,9 @@ def output_path(named_after: Path, key: str) -> Path:
     return named_after.parent / f"{named_after.stem}.{key}"
 
 
-def encode_outputs(outcome: "Outcome", options: OutputOptions) -> tuple[MergeResult, Contents]:
+def encode_outputs(
+    outcome: "Outcome", options: OutputOptions, apply_arguments: Sequence[str] = ()
+) -> tuple[MergeResult, Contents]:
     """Return the result, with its assets if they are wanted, and the files. A part costs nothing unless chosen."""
     result, draft = outcome.result, outcome.draft
     images: dict[str, bytes] = {}
@@ -61,7 +63,7 @@ def encode_outputs(outcome: "Outcome", options: OutputOptions) -> tuple[MergeRes
     if Part.HTML in options.parts:
         from .review import review_page
 
-        contents[Part.HTML] = review_page(replace(outcome, result=result), images)
+        contents[Part.HTML] = review_page(replace(outcome, result=result), images, apply_arguments)
     if draft and draft.suffix and Part.SKETCH in options.parts:
         if options.mark_exports:  # after the assets, which would take these marks for the designer's
             from ..drafts.sketch.export_marks import mark_exports

@@ -1,190 +1,135 @@
-"""Writing a draft from a stored result, which may have been reviewed or edited by hand."""
+"""Merging a draft as a review asks: its components are made, and its rejections kept apart for good."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 
 from ..drafts.document import Board, Draft, Layer
+from ..drafts.regroup import Declined, obstacle_to, rename
 from ..drafts.tabulate import layer_table
-from ..errors import InputError
-from ..files import StrPath
 from ..fusion.proposal import Proposal
-from ..result import Component, LayerRef, MergeResult, Status
+from ..result import Component, Status
 from ..table import LayerTable
-from ..tags import MERGE, tagged, untagged
+from ..tags import MERGE, NO_MERGE, is_settled, tagged, untagged
 from .components import component_of
-from .merging import apply_component, summary_of, tagged_already
+from .decisions import Decisions, Plan, Planner, flag_new, is_decided, is_edited, paths_of, unfit, withdraw
+from .merging import Merger, apply_component, merge_in_rounds, result_of, tagged_already
 from .outcome import Outcome
 
 
-class Applied(NamedTuple):
-    outcome: Outcome  # its result describes the draft as it now is, and lists no assets
-    refused: list[Component]  # the result asked for these, and the safety checks declined them
-    untagged: list[Component]  # the draft had tagged these, and the result no longer lists them
+def merge_as_decided(open_merger: Callable[[], Merger], decisions: Decisions) -> Outcome:
+    """Follow the decisions, and merge what they leave open.
 
-
-class _Entry(NamedTuple):
-    place: str  # in the result, for messages
-    stored: Component
-    layers: list[Layer]
-    is_listed: bool  # among the components, rather than the declined
-
-
-class _BadEntry(Exception):
-    """An entry does not fit the draft. The message says how."""
-
-
-@contextmanager
-def _blaming(place: str, result_path: StrPath) -> Iterator[None]:
-    try:
-        yield
-    except _BadEntry as error:
-        raise InputError(f"{place}: {error}", "Correct or delete that entry", result_path) from error
-
-
-@dataclass(slots=True)
-class _Plan:
-    """What a result asks of one board. Its components are described afresh, since edits leave stale fields."""
-
-    board: Board
-    index: int
-    table: LayerTable
-    layers: dict[tuple[int, ...], Layer]  # by source path, before anything moves
-    wanted: list[Component] = field(default_factory=list)
-    unwanted: list[Component] = field(default_factory=list)
-
-
-def apply_result(draft: Draft, result: MergeResult, result_path: StrPath) -> Applied:
-    """Leave `draft` with the groups that `result.components` lists, and with no others on the result's boards.
-
-    Raises `InputError`, with the draft untouched, for another file's result or an entry whose layers are not there.
+    `open_merger` reads the draft afresh, which is how an edit that turns out not to be writable is taken back whole.
     """
-    _check_source(draft, result, result_path)
-    summaries, components, declined, refused, released = [], [], [], [], []
-    for plan in _plans(draft, result, result_path):
-        released += _untag_unlisted(draft, plan)
-        merged, failed = _merge_listed(draft, plan)
-        summaries.append(summary_of(plan.board, plan.table, merged))
-        components += merged
-        declined += failed + plan.unwanted
+    merger = open_merger()
+    tables = [layer_table(merger.draft, board) for board in merger.boards]
+    unmerged = result_of(merger, tables, [[] for _ in tables], [])
+    planner = Planner(decisions, unmerged, tables, _hidden_names(merger.draft))
+    plans, misfits, refused = planner.plans, planner.unfit, list[Component]()
+    for board, table, plan in zip(merger.boards, tables, plans, strict=True):
+        if plan.is_changed and decisions.is_of_same_method and any(map(is_decided, plan.wanted)):
+            misfits += _follow_growth(
+                plan, table, [one for one in merger.propose(board, table) if one.score >= merger.min_score]
+            )
+    while True:
+        outcomes = [_make_wanted(merger, index, table, plans[index]) for index, table in enumerate(tables)]
+        failed = [entry for _, entries in outcomes for entry in entries]
         refused += failed
-    applied = MergeResult(
-        result.source, result.method, tuple(summaries), tuple(components), tuple(declined), tuple(draft.warnings)
+        for entry in failed:
+            plan = plans[entry.board_index]
+            misfits += [entry] if is_decided(entry) or decisions.is_binding else []
+            misfits += withdraw(plan, entry) if entry.edited else []
+            plan.wanted = [other for other in plan.wanted if other.id != entry.id]
+        if not any(entry.edited for entry in failed):
+            break
+        merger = open_merger()
+    merged, declined = _settle_the_rest(merger, plans, [made for made, _ in outcomes])
+    declined += [replace(entry, accepted=None, edited=None) for entry in refused]
+    listed = {entry.id for entry in chain(*merged)}
+    result = result_of(merger, tables, merged, list({one.id: one for one in declined if one.id not in listed}.values()))
+    components = (
+        result.components
+        if decisions.is_binding and decisions.are_of(result.source)
+        else flag_new(result.components, decisions)
     )
-    return Applied(Outcome(applied, draft), refused, released)
+    misfits = [entry for entry in misfits if entry.id not in listed or not entry.edited]
+    return Outcome(replace(result, components=components, unfit=tuple(misfits)), merger.draft, tables=tuple(tables))
 
 
-def _check_source(draft: Draft, result: MergeResult, result_path: StrPath) -> None:
-    source = result.source
-    if source.kind != "sketch":
-        cause = f"this is the result of the screenshot {source.name}, which has no draft to change"
-        raise InputError(cause, "Pass the result of a draft", result_path)
-    if source.sha256 != draft.sha256:
-        cause = f"this result does not belong to {draft.path}, whose SHA-256 differs"
-        remedy = f"Pass the unchanged {source.name} that `uilm merge` read (not the merged one), or merge again"
-        raise InputError(cause, remedy, result_path)
+def reviewed_boards(draft: Draft, decisions: Decisions) -> list[Board]:
+    """Return the boards that a review speaks of. One made with --page or --board says nothing about the others."""
+    stored = decisions.result
+    if stored.source.sha256 != draft.sha256:
+        pages, ids = {board.page for board in stored.boards}, {board.id for board in stored.boards}
+        pages |= {board.page for board in draft.boards if board.id in ids}
+        return [board for board in draft.boards if board.page in pages]
+    paths = {board.path for board in stored.boards}
+    added = {layer.id for entry in stored.components if is_edited(entry) for layer in entry.layers}
+    return [
+        board
+        for board in draft.boards
+        if board.root.path in paths or (added and any(layer.id in added for layer in board.root.walk()))
+    ]
 
 
-def _plans(draft: Draft, result: MergeResult, result_path: StrPath) -> list[_Plan]:
-    finder = _LayerFinder(draft)
-    entries: dict[Board, list[_Entry]] = defaultdict(list)
-    for key, listed in (("components", result.components), ("declined", result.declined)):
-        for at, stored in enumerate(listed):
-            place = f"{key}.{at}" + (f' ("{stored.name}")' if stored.name else "")
-            with _blaming(place, result_path):
-                board, layers = finder.find(stored.layers)
-            entries[board].append(_Entry(place, stored, layers, key == "components"))
-    # A result that was made with --page or --board says nothing about the other boards.
-    covered = {board.path for board in result.boards}
-    boards = [board for board in draft.boards if board.root.path in covered or board in entries]
-    return [_plan(draft, board, index, entries[board], result_path) for index, board in enumerate(boards)]
+def _hidden_names(draft: Draft) -> Callable[[str], str | None]:
+    def name(layer_id: str) -> str | None:
+        layers = (layer for board in draft.boards for layer in board.root.walk(hidden=True))
+        return next((layer.label for layer in layers if layer.id == layer_id), None)
+
+    return name
 
 
-def _plan(draft: Draft, board: Board, index: int, entries: list[_Entry], result_path: StrPath) -> _Plan:
-    table = layer_table(draft, board)
-    plan = _Plan(board, index, table, {layer.path: layer for layer in board.root.walk()})
-    row_at = {row.path: at for at, row in enumerate(table.rows)}
-    owners: dict[int, str] = {}
-    for place, stored, layers, is_listed in entries:
-        is_wanted = is_listed and stored.status is not Status.REJECTED
-        with _blaming(place, result_path):
-            rows = sorted({at for layer in layers for at in _rows_of(layer, table, row_at)})
-            for at in rows if is_wanted else ():
-                if owners.setdefault(at, place) != place:
-                    raise _BadEntry(f'the layer "{table.rows[at].name}" is in {owners[at]} too')
-        proposal = Proposal(tuple(rows), stored.score, stored.reason or "listed by hand")
-        component = replace(component_of(table, proposal, board.id, index), name=stored.name, accepted=stored.accepted)
-        if is_wanted:
-            plan.wanted.append(component)
-        else:
-            status = Status.DECLINED if stored.status is Status.DECLINED else Status.REJECTED
-            plan.unwanted.append(replace(component, status=status, obstacle=stored.obstacle))
-    return plan
+def _follow_growth(plan: Plan, table: LayerTable, proposals: list[Proposal]) -> list[Component]:
+    """Where a proposed graphic has gained layers since it was accepted, take the whole, and have it looked at again."""
+    outgrown = []
+    for at, entry in enumerate(plan.wanted):
+        own = paths_of(entry)
+        for proposal in proposals if is_decided(entry) and not entry.edited else ():
+            paths = {table.rows[row].path for row in proposal.rows}
+            if own < paths and not (paths - own) & paths_of(*plan.wanted, *plan.rejected):
+                whole = component_of(table, proposal, entry.board, entry.board_index)
+                plan.wanted[at] = replace(whole, name=entry.name, named=entry.named, new=True)
+                gained = next(layer for layer in whole.layers if layer.path not in own)
+                outgrown.append(
+                    unfit(
+                        replace(entry, name=entry.name or entry.kind),
+                        f'It has gained the layer "{gained.name or gained.id}".',
+                    )
+                )
+    return outgrown
 
 
-def _rows_of(layer: Layer, table: LayerTable, row_at: dict[tuple[int, ...], int]) -> list[int]:
-    """Return a layer's row. A group stands for the layers in it that paint something."""
-    if layer.path not in row_at:
-        raise _BadEntry(f'the layer "{layer.name}" is hidden')
-    if not layer.is_container:
-        return [row_at[layer.path]]
-    rows = [at for leaf in layer.leaves() if table.rows[at := row_at[leaf.path]].inked]
-    if not rows:
-        raise _BadEntry(f'the group "{layer.name}" shows nothing')
-    return rows
+def _leaves_by_path(board: Board) -> dict[tuple[int, ...], Layer]:
+    return {layer.path: layer for layer in board.root.leaves()}
 
 
-class _LayerFinder:
-    def __init__(self, draft: Draft) -> None:
-        self._by_id: dict[str, list[tuple[Board, Layer]]] = defaultdict(list)
-        for board in draft.boards:
-            for layer in board.root.walk(hidden=True):
-                self._by_id[layer.id].append((board, layer))
-
-    def find(self, references: Iterable[LayerRef]) -> tuple[Board, list[Layer]]:
-        found = [self._find_one(reference) for reference in references]
-        boards = {board for board, _ in found}
-        if len(boards) != 1:
-            raise _BadEntry("its layers lie on different boards" if boards else "it lists no layers")
-        return boards.pop(), [layer for _, layer in found]
-
-    def _find_one(self, reference: LayerRef) -> tuple[Board, Layer]:
-        namesakes = self._by_id.get(reference.id)
-        if not namesakes:
-            raise _BadEntry(f"no layer on a board has the id {reference.id}")
-        paths = " or ".join(str(list(layer.path)) for _, layer in namesakes[:3])
-        if not reference.path:
-            if len(namesakes) > 1:
-                raise _BadEntry(f"{len(namesakes)} layers have the id {reference.id}, so it needs a path: {paths}")
-            return namesakes[0]
-        for board, layer in namesakes:
-            if layer.path == reference.path:
-                return board, layer
-        raise _BadEntry(f"the layer {reference.id} is at the path {paths}, not at {list(reference.path)}")
-
-
-def _untag_unlisted(draft: Draft, plan: _Plan) -> list[Component]:
-    """Take the tag off each group that the draft had tagged and that no entry matches. The group itself stays."""
-    wanted = {component.layers for component in plan.wanted}
-    unlisted = [kept for kept in tagged_already(plan.board, plan.index, plan.table) if kept.layers not in wanted]
-    for component in unlisted:
-        members = [plan.layers[layer.path] for layer in component.layers]
-        for group in _tagged_around(members):
+def _make_wanted(merger: Merger, index: int, table: LayerTable, plan: Plan) -> tuple[list[Component], list[Component]]:
+    """Return the components that the board has now, and those that the writer declined."""
+    draft, board = merger.draft, merger.boards[index]
+    leaves = _leaves_by_path(board)
+    wanted, decided = {entry.id for entry in plan.wanted}, paths_of(*plan.wanted, *plan.rejected)
+    kept = {}
+    for entry in tagged_already(board, index, table):
+        paths = paths_of(entry)
+        if entry.id in wanted or not (paths & decided or (plan.is_closed and not paths & plan.undecided)):
+            kept[entry.id] = entry
+            continue
+        plan.is_corrected = True
+        for group in {group for path in paths for group in _tagged_around([leaves[path]])}:
             draft.rename(group, untagged(group.name) or "Group")
-    if unlisted:
-        plan.table = layer_table(draft, plan.board)
-    return unlisted
-
-
-def _merge_listed(draft: Draft, plan: _Plan) -> tuple[list[Component], list[Component]]:
-    """Return the components that the board has now, and those that were declined."""
-    kept = {component.layers: component for component in tagged_already(plan.board, plan.index, plan.table)}
     merged: list[Component] = []
     pending = plan.wanted
     while True:  # one merge can open the way for another, and entries may have been moved about
-        tried = [(entry, _merge_entry(draft, plan, entry, kept.pop(entry.layers, None))) for entry in pending]
+        tried = [
+            (
+                entry,
+                _merge_entry(draft, [leaves[layer.path] for layer in entry.layers], entry, kept.pop(entry.id, None)),
+            )
+            for entry in pending
+        ]
         done = [component for _, component in tried if component.status is not Status.DECLINED]
         if not done:
             return [*kept.values(), *merged], [component for _, component in tried]
@@ -192,20 +137,75 @@ def _merge_listed(draft: Draft, plan: _Plan) -> tuple[list[Component], list[Comp
         pending = [entry for entry, component in tried if component.status is Status.DECLINED]
 
 
-def _merge_entry(draft: Draft, plan: _Plan, entry: Component, kept: Component | None) -> Component:
-    members = [plan.layers[layer.path] for layer in entry.layers]
-    name = untagged(entry.name)
+def _merge_entry(draft: Draft, members: list[Layer], entry: Component, kept: Component | None) -> Component:
     if kept:
-        component = replace(kept, accepted=entry.accepted)
+        component = replace(kept, accepted=entry.accepted, named=entry.named, edited=entry.edited)
     else:
-        component = apply_component(draft, members, replace(entry, name=name or entry.kind.value))
-    if component.status is Status.DECLINED or name in ("", component.name):
+        component = apply_component(draft, members, replace(entry, name=entry.name or entry.kind.value))
+    if component.status is Status.DECLINED or not entry.named or entry.name in ("", component.name):
         return component
-    draft.rename(_tagged_around(members)[-1], tagged(name))
-    return replace(component, name=name)
+    with suppress(Declined):  # then the name is the asset's alone
+        component = replace(component, group=rename(draft, _tagged_around(members)[-1], tagged(entry.name)).id)
+    return replace(component, name=entry.name)
 
 
 def _tagged_around(members: list[Layer]) -> list[Layer]:
     """Return the tagged groups that hold all these layers, innermost first."""
     holders = set.intersection(*(set(member.ancestors()) for member in members))
     return [group for group in members[0].ancestors() if group in holders and group.parent and MERGE in group.name]
+
+
+def _settle_the_rest(
+    merger: Merger, plans: list[Plan], merged: list[list[Component]]
+) -> tuple[list[list[Component]], list[Component]]:
+    """Keep the rejected layers apart. What is proposed after that is merged, or on a closed board kept apart too.
+
+    Return each board's components, and all that was rejected or declined.
+    """
+    draft, boards = merger.draft, merger.boards
+    for board, plan, made in zip(boards, plans, merged, strict=True):
+        leaves, taken = _leaves_by_path(board) if plan.rejected else {}, paths_of(*made)
+        for entry in plan.rejected:
+            _keep_apart(draft, [leaves[layer.path] for layer in entry.layers if layer.path not in taken])
+    settled = {board for board, plan in zip(boards, plans, strict=True) if plan.is_closed and not plan.is_corrected}
+
+    def propose(board: Board, table: LayerTable) -> list[Proposal]:
+        return [] if board in settled else merger.propose(board, table)
+
+    def settle(draft: Draft, layers: list[Layer], entry: Component) -> Component:
+        plan = plans[entry.board_index]
+        if not plan.is_closed or paths_of(entry) & plan.undecided:
+            return apply_component(draft, layers, entry)
+        obstacle = obstacle_to(draft, layers)
+        is_apart = not obstacle and _keep_apart(draft, layers)
+        return replace(entry, status=Status.REJECTED if is_apart else Status.DECLINED, obstacle=obstacle)
+
+    tables = [layer_table(draft, board) for board in boards]
+    done, declined = merge_in_rounds(merger._replace(propose=propose), tables, settle)
+    apart = [entry for entry in chain(*done) if entry.status is Status.REJECTED]
+    stored = [entry for plan in plans for entry in (*(plan.declined if plan.is_closed else ()), *plan.rejected)]
+    components = [
+        made + [one for one in more if one.status is not Status.REJECTED]
+        for made, more in zip(merged, done, strict=True)
+    ]
+    return components, [*declined, *apart, *stored]
+
+
+def _keep_apart(draft: Draft, layers: list[Layer]) -> bool:
+    """Tag layers `#nomerge#`, or the group that holds just them, and tell whether any tag was set."""
+    free = [
+        layer
+        for layer in layers
+        if not layer.shows_text and not any(is_settled(one.name) for one in (layer, *layer.ancestors()))
+    ]
+    members = set(free)
+    for group in free[0].ancestors() if len(free) > 1 else ():
+        if group.parent and not group.export.marked and {leaf for leaf in group.leaves() if leaf.has_ink} == members:
+            free = [group]
+            break
+    is_tagged = False
+    for layer in free:
+        with suppress(Declined):
+            rename(draft, layer, tagged(layer.name, NO_MERGE))
+            is_tagged = True
+    return is_tagged

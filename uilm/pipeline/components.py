@@ -20,7 +20,7 @@ def component_of(table: LayerTable, proposal: Proposal, board_id: str, board_ind
     layers = tuple(LayerRef(row.id, row.path, row.name) for row in (table.rows[index] for index in proposal.rows))
     kind = kind_of(table, proposal.rows)
     return Component(
-        id=hashlib.sha256(repr(sorted((layer.path, layer.id) for layer in layers)).encode()).hexdigest()[:12],
+        id=component_id(layers),
         board=board_id,
         board_index=board_index,
         name=kind.value,
@@ -32,6 +32,10 @@ def component_of(table: LayerTable, proposal: Proposal, board_id: str, board_ind
         status=Status.FOUND,
         look=look_of(table, proposal.rows),
     )
+
+
+def component_id(layers: Iterable[LayerRef]) -> str:
+    return hashlib.sha256(repr(sorted((layer.path, layer.id) for layer in layers)).encode()).hexdigest()[:12]
 
 
 def with_pixel_looks(components: Iterable[Component], image: np.ndarray, density: float = 1.0) -> tuple[Component, ...]:
@@ -49,4 +53,8 @@ def with_pixel_looks(components: Iterable[Component], image: np.ndarray, density
 
 def layer_counts(table: LayerTable, components: Iterable[Component]) -> tuple[int, int]:
     """Count the layers that paint something, before and after each component becomes one."""
-    return len(table.leaves), len(table.leaves) - sum(len(component.layers) - 1 for component in components)
+    return len(table.leaves), len(table.leaves) - sum(map(layers_spared, components))
+
+
+def layers_spared(component: Component) -> int:
+    return max(len(component.layers) - 1, 0)  # a box that was drawn in review has none

@@ -10,7 +10,9 @@ from ..boxes import Box
 from ..drafts import Board, Draft, read_draft
 from ..fusion.proposal import Proposal
 from ..table import LayerTable
-from .merging import merge_boards
+from .applying import merge_as_decided, reviewed_boards
+from .decisions import Decisions
+from .merging import Merger, merge_as_proposed
 from .models import check_models
 from .outcome import Outcome
 from .proposers import least_score, propose
@@ -20,16 +22,22 @@ if TYPE_CHECKING:
     from ..drafts.drawing import Renderer
 
 
-def merge_draft(path: Path, settings: Settings) -> Outcome:
+def merge_draft(path: Path, settings: Settings, decisions: Decisions | None = None) -> Outcome:
     check_models(settings)
-    draft = read_draft(path)
-    regions = Regions(draft)
 
-    def propose_on(board: Board, table: LayerTable) -> list[Proposal]:
-        return propose(table, partial(regions.draw, board), settings)
+    def open_merger() -> Merger:
+        draft = read_draft(path)
+        regions = Regions(draft)
 
-    result = merge_boards(draft, _chosen_boards(draft, settings), propose_on, least_score(settings), settings.method)
-    return Outcome(result, draft)
+        def propose_on(board: Board, table: LayerTable) -> list[Proposal]:
+            return propose(table, partial(regions.draw, board), settings)
+
+        boards = (
+            reviewed_boards(draft, decisions) if decisions and decisions.is_binding else _chosen_boards(draft, settings)
+        )
+        return Merger(draft, boards, propose_on, least_score(settings), settings.method)
+
+    return merge_as_decided(open_merger, decisions) if decisions else merge_as_proposed(open_merger())
 
 
 class Regions:

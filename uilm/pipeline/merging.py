@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from ..drafts.document import Board, Draft, Layer
 from ..drafts.regroup import Declined, merge_layers
@@ -14,14 +15,40 @@ from ..result import BoardResult, Component, MergeResult, Source, Status
 from ..table import Kind, LayerTable
 from ..tags import MERGE, untagged
 from .components import component_of, layer_counts
+from .outcome import Outcome
 
 Propose = Callable[[Board, LayerTable], list[Proposal]]
 
 
+class Merger(NamedTuple):
+    """A draft, the boards to merge, and how."""
+
+    draft: Draft
+    boards: Sequence[Board]
+    propose: Propose
+    min_score: float
+    method: str
+
+
 def merge_boards(draft: Draft, boards: Sequence[Board], propose: Propose, min_score: float, method: str) -> MergeResult:
-    """Merge what is proposed on these boards, in place. Each board's entries are listed as they were merged."""
-    first = [layer_table(draft, board) for board in boards]
-    merged = [list(tagged_already(board, index, first[index])) for index, board in enumerate(boards)]
+    return merge_as_proposed(Merger(draft, boards, propose, min_score, method)).result
+
+
+def merge_as_proposed(merger: Merger) -> Outcome:
+    """Merge what is proposed on the boards, in place. Each board's entries are listed as they were merged."""
+    tables = [layer_table(merger.draft, board) for board in merger.boards]
+    merged, declined = merge_in_rounds(merger, tables, apply_component)
+    for index, board in enumerate(merger.boards):
+        merged[index][:0] = tagged_already(board, index, tables[index])
+    return Outcome(result_of(merger, tables, merged, declined), merger.draft, tables=tuple(tables))
+
+
+def merge_in_rounds(
+    merger: Merger, first: Sequence[LayerTable], settle: Callable[[Draft, list[Layer], Component], Component]
+) -> tuple[list[list[Component]], list[Component]]:
+    """Have `settle` carry out each proposal. Return what was done on each board, and what was declined in the end."""
+    draft, boards, propose, min_score, _ = merger
+    settled: list[list[Component]] = [[] for _ in boards]
     tables, proposals = list(first), [propose(board, table) for board, table in zip(boards, first, strict=True)]
     # One merge can open the way for another, and a rerun must find none: so go on until a round changes nothing.
     changed = True
@@ -31,22 +58,29 @@ def merge_boards(draft: Draft, boards: Sequence[Board], propose: Propose, min_sc
             board, table = boards[index], tables[index]
             layers = list(board.root.walk()) if chosen else []  # one for each row of the table
             tried = [
-                apply_component(draft, [layers[row] for row in one.rows], component_of(table, one, board.id, index))
+                settle(draft, [layers[row] for row in one.rows], component_of(table, one, board.id, index))
                 for one in chosen
             ]
             declined += [entry for entry in tried if entry.status is Status.DECLINED]
             if done := [entry for entry in tried if entry.status is not Status.DECLINED]:
-                merged[index] += done
+                settled[index] += done
                 tables[index], changed = layer_table(draft, board), True
                 proposals[index] = propose(board, tables[index])
+    return settled, declined
+
+
+def result_of(
+    merger: Merger, tables: Sequence[LayerTable], merged: Sequence[list[Component]], declined: Sequence[Component]
+) -> MergeResult:
+    draft = merger.draft
     source = Source(Path(draft.path).name, draft.kind, draft.sha256)
-    summaries = tuple(map(summary_of, boards, first, merged))
-    return MergeResult(source, method, summaries, tuple(chain(*merged)), tuple(declined), tuple(draft.warnings))
-
-
-def summary_of(board: Board, table: LayerTable, components: list[Component]) -> BoardResult:
-    counts = layer_counts(table, components)
-    return BoardResult(board.id, board.root.path, board.name, board.page, board.kind, board.size, *counts)
+    summaries = tuple(
+        BoardResult(
+            board.id, board.root.path, board.name, board.page, board.kind, board.size, *layer_counts(table, own)
+        )
+        for board, table, own in zip(merger.boards, tables, merged, strict=True)
+    )
+    return MergeResult(source, merger.method, summaries, tuple(chain(*merged)), tuple(declined), tuple(draft.warnings))
 
 
 def apply_component(draft: Draft, layers: list[Layer], component: Component) -> Component:

@@ -17,3 +17,4 @@ class Outcome:
     draft: Draft | None = None
     image: np.ndarray | None = None
     table: LayerTable | None = None  # the layer list that came with a screenshot
+    tables: tuple[LayerTable, ...] = ()  # of a draft's boards in the result, as they were before merging

@@ -116,6 +116,10 @@ class Draft:
     def check_grouping(self, selection: Selection) -> None:
         """Raise `Declined` if the format has reasons of its own against a group that the document allows."""
 
+    def constraints_of(self, layer: Layer) -> tuple[str, str, str] | None:
+        """Return keys for how a layer resizes across and down, and scrolls. Layers that agree can share a group."""
+        return None
+
     def write_group(self, grouping: Grouping) -> Layer:
         """Store a new group, and return its layer. The caller then places and sizes that, and moves the pieces in."""
         first = grouping.selection.pieces[0]

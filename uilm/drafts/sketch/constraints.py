@@ -36,7 +36,7 @@ def group_constraints(symbols: Symbols, selection: Selection) -> Record:
         message = f'An override would make the {arranger.layout.name} of "{arranger.label}" move its layers apart.'
         raise Declined(Obstacle("layout", message))
     records = [record_of(piece) for piece in selection.pieces]
-    scrolling = {(bool(record.get("isFixedToViewport")), record.get("prototypeScrolling") or 0) for record in records}
+    scrolling = set(map(_scrolling, records))
     if len(scrolling) > 1:
         raise Declined(Obstacle("layout", "Only some of its layers stay in place when the prototype scrolls."))
     is_fixed, scrolls = scrolling.pop()
@@ -50,6 +50,24 @@ def group_constraints(symbols: Symbols, selection: Selection) -> Record:
             raise Declined(Obstacle("resizing", message))
         _store(fields, rule or _SCALES, axis, like=records[0])
     return fields
+
+
+def constraint_keys(layer: Layer) -> tuple[str, str, str] | None:
+    """Put what `group_constraints` compares into keys, which are empty for a layer that scales and scrolls."""
+    record, is_resized = record_of(layer), layer.parent and _is_resized(layer.parent)
+
+    def resizing(axis: _Axis) -> str:
+        if not is_resized or (rule := _rule(record, axis)) == _SCALES:
+            return ""
+        span = () if rule in _SHARED else box_in_parent(record)[axis.number :: 2]
+        return " ".join(f"{value:g}" for value in (*(rule or ()), *span))
+
+    keys = resizing(_AXES[0]), resizing(_AXES[1]), str(scrolling) if any(scrolling := _scrolling(record)) else ""
+    return keys if any(keys) else None
+
+
+def _scrolling(record: Record) -> tuple[bool, int]:
+    return bool(record.get("isFixedToViewport")), record.get("prototypeScrolling") or 0
 
 
 def _reflows(symbols: Symbols, selection: Selection) -> bool:

@@ -12,7 +12,7 @@ from ...limits import MOST_LAYERS
 from ..document import MALFORMED, Board, BoardKind, Draft, Grouping, Layer, Selection, loose_board
 from ..document.bounds import check_depth, crowded_board, no_collection
 from .archive import SAVE_AGAIN, Archive
-from .constraints import group_constraints
+from .constraints import constraint_keys, group_constraints
 from .expansion import ExpansionCheck
 from .layer import SketchLayer
 from .leaving import loss_on_leaving
@@ -105,6 +105,9 @@ class SketchDraft(Draft):
     def check_grouping(self, selection: Selection) -> None:
         group_constraints(self.symbols, selection)
         check_boards_between(selection)
+
+    def constraints_of(self, layer: Layer) -> tuple[str, str, str] | None:
+        return constraint_keys(layer)
 
     def write_group(self, grouping: Grouping) -> Layer:
         self.mark_changed(grouping.selection.host)

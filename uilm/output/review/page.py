@@ -1,39 +1,59 @@
 """Putting the page together from its markup, styles, scripts and data."""
 
 import base64
+import gzip
 import hashlib
 import json
-from collections.abc import Mapping
+import posixpath
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import resources
 from string import Template
 
 from ...pipeline.outcome import Outcome
-from ..result_json import encode_result
-from .pictures import pictures_of
+from .content import content_of
 
 _STYLES = ("base.css", "panels.css")
-_SCRIPTS = ("dom.js", "review.js", "saving.js", "stage.js", "lists.js", "details.js", "main.js")  # they share a scope
+_IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"(.+)";\n', re.MULTILINE)
 
 
-def review_page(outcome: Outcome, asset_files: Mapping[str, bytes]) -> bytes:
-    """Return the page. `asset_files` holds the files that `outcome.result.assets` names, and may be empty."""
-    style, script = ("\n".join(map(_read, names)) for names in (_STYLES, _SCRIPTS))
-    result = encode_result(outcome.result)
-    data = {"result": result.decode(), "key": _digest(result), **pictures_of(outcome, asset_files)}
+def review_page(outcome: Outcome, asset_files: Mapping[str, bytes], apply_arguments: Sequence[str] = ()) -> bytes:
+    """Return the page.
+
+    `asset_files` holds the files that `outcome.result.assets` names, and may be empty. `apply_arguments` are the source
+    and the options with which `uilm apply` redoes the outputs, as seen from their folder.
+    """
+    style, script = "\n".join(map(_read, _STYLES)), "\n".join(_modules("main.js", set()))
+    data, pictures = content_of(outcome, asset_files, apply_arguments)
     page = Template(_read("page.html")).substitute(
         style=style,
-        style_hash=_digest(style.encode()),
+        style_hash=_digest(style),
         script=script,
-        script_hash=_digest(script.encode()),
-        # Users' text reaches the page only here, where nothing without a `<` can end the element.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        script_hash=_digest(script),
+        # Users' text reaches the page only in these two, where nothing without a `<` can end the element.
+        data=base64.b64encode(gzip.compress(_json(data).encode(), compresslevel=6, mtime=0)).decode(),
+        pictures=_json(pictures).replace("<", "\\u003c"),
     )
     return page.encode()
 
 
+def _modules(name: str, done: set[str]) -> Iterator[str]:
+    """Yield a module after those that it imports. A page on disk can load none, so they share one script and scope."""
+    if name not in done:
+        done.add(name)
+        source = _read(name)
+        for imported in _IMPORT.findall(source):
+            yield from _modules(posixpath.normpath(posixpath.join(posixpath.dirname(name), imported)), done)
+        yield _IMPORT.sub("", source)
+
+
 def _read(name: str) -> str:
-    return (resources.files(__package__) / "web" / name).read_text(encoding="utf-8")
+    return resources.files(__package__).joinpath("web", *name.split("/")).read_text(encoding="utf-8")
 
 
-def _digest(data: bytes) -> str:
-    return base64.b64encode(hashlib.sha256(data).digest()).decode()
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _digest(text: str) -> str:
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

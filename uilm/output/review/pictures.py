@@ -1,103 +1,80 @@
-"""The page's pictures: one of each screen, and one of each distinct graphic by itself."""
+"""The pictures of the screens. They share a budget of pixels and one of bytes, so that any draft's page stays light."""
 
 import base64
 import io
 import math
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from PIL import Image
 
-from ...boxes import Box
-from ...pipeline.outcome import Outcome
-from ...result import Component, MergeResult
-from .subjects import DraftSubject, ScreenshotSubject
+Size = tuple[float, float]
 
 _DENSITY = 2  # pixels for each point, where the limits below allow it
-_DENSE_PIXELS = 1_000_000  # no screen is enlarged beyond this
-_SCREEN_PIXELS = 2_500_000
-_IDLE_SCREEN_PIXELS = 250_000  # a screen with no component of its own is only there to be recognised
-_PAGE_PIXELS = 50_000_000  # shared by all screens that have components
+_DENSE_PIXELS = 1_500_000  # no screen is enlarged beyond this
+_SCREEN_PIXELS = 4_000_000
+_PAGE_PIXELS = 100_000_000
+_PAGE_BYTES = 6_000_000
 _LONGEST_SIDE = 16_000  # WebP's limit is 16,383
-_GRAPHIC_SIDE = 192
-_LARGEST_SVG = 12_000  # bytes; beyond that a small bitmap is lighter
+_SMALLEST_SIDE = 192  # an icon's own board is shown enlarged
+_QUALITY = 72
 
 
-def pictures_of(outcome: Outcome, asset_files: Mapping[str, bytes]) -> dict[str, Any]:
-    """Return what the page needs besides the result.
+class ScreenPictures:
+    """Encodes the pictures of screens of these sizes, one after the other."""
 
-    `screens` is by board index, `graphics` by look, and `layerBoxes` by component id. Pictures are data URIs.
-    """
-    result = outcome.result
-    subject = DraftSubject(outcome.draft) if outcome.draft else ScreenshotSubject(outcome)
-    entries: dict[int, list[Component]] = defaultdict(list)
-    for entry in (*result.components, *result.declined):
-        entries[entry.board_index].append(entry)
-    most = _pixels_for_each([result.boards[index].size for index in entries])
-    graphics = _asset_pictures(result, asset_files)
-    screens, layer_boxes = {}, {}
-    for index, board in enumerate(result.boards):
-        if board.kind == "master" and index not in entries:
-            continue
-        scale = _screen_scale(board.size, most if index in entries else min(most, _IDLE_SCREEN_PIXELS))
-        screens[index] = _webp(subject.screen(board, scale))
-        for entry in entries.get(index, ()):
-            layer_boxes[entry.id] = [[round(x, 1) for x in box] for box in subject.layer_boxes(board, entry)]
-            if _look(entry) not in graphics:
-                graphics[_look(entry)] = _webp(subject.graphic(board, entry, _graphic_scale(entry.box)))
-    return {"screens": screens, "graphics": graphics, "layerBoxes": layer_boxes, "notes": subject.warnings}
+    def __init__(self, sizes: Sequence[Size]) -> None:
+        wanted = [_pixels(size, _SCREEN_PIXELS) for size in sizes]
+        self._most_pixels = _fair_share(wanted, _PAGE_PIXELS)
+        self._pixels_left = sum(min(pixels, self._most_pixels) for pixels in wanted)
+        self._bytes_left: float = _PAGE_BYTES
 
+    def scale(self, size: Size) -> float:
+        """Return the pixels for each unit at which to draw a screen."""
+        return _scale(size, self._most_pixels)
 
-def _look(entry: Component) -> str:
-    return entry.look or entry.id
+    def encode(self, image: Image.Image, size: Size) -> str:
+        """Return a data URI. A screen full of photos is shrunk, if it would take far more than its share."""
+        pixels = _pixels(size, self._most_pixels)
+        share = self._bytes_left * min(2 * pixels / max(self._pixels_left, 1), 1)
+        data = _webp(image)
+        if len(data) > share:
+            data = _webp(shrunk(image, math.sqrt(max(share / len(data), 1 / 16))))
+        self._pixels_left -= pixels
+        self._bytes_left -= len(data)
+        return data_uri("webp", data)
 
 
-def _pixels_for_each(sizes: Sequence[tuple[float, float]]) -> float:
-    """Return the most pixels that one screen may have, so that all of them fit the page. Small ones take less."""
-    left: float = _PAGE_PIXELS
-    wanted = sorted(width * height * _screen_scale((width, height), _SCREEN_PIXELS) ** 2 for width, height in sizes)
-    for done, pixels in enumerate(wanted):
-        if pixels * (len(wanted) - done) > left:
-            return left / (len(wanted) - done)
-        left -= pixels
+def _fair_share(wanted: Iterable[float], total: float) -> float:
+    """Return the most that each may have, so that all fit. Those that want less leave more for the rest."""
+    ordered = sorted(wanted)
+    for done, amount in enumerate(ordered):
+        if amount * (len(ordered) - done) > total:
+            return total / (len(ordered) - done)
+        total -= amount
     return _SCREEN_PIXELS
 
 
-def _screen_scale(size: tuple[float, float], pixels: float) -> float:
+def _scale(size: Size, most_pixels: float) -> float:
     width, height = (max(side, 1) for side in size)
     area, longest = width * height, max(width, height)
-    sharpest = max(_DENSITY, _GRAPHIC_SIDE / longest)  # an icon's own board is shown enlarged
-    return min(sharpest, max(math.sqrt(_DENSE_PIXELS / area), 1), math.sqrt(pixels / area), _LONGEST_SIDE / longest)
+    sharpest = min(max(_DENSITY, _SMALLEST_SIDE / longest), max(math.sqrt(_DENSE_PIXELS / area), 1))
+    return min(sharpest, math.sqrt(most_pixels / area), _LONGEST_SIDE / longest)
 
 
-def _graphic_scale(box: Box) -> float:
-    return _GRAPHIC_SIDE / max(box[2] - box[0], box[3] - box[1], 1)
+def _pixels(size: Size, most_pixels: float) -> float:
+    return max(size[0], 1) * max(size[1], 1) * _scale(size, most_pixels) ** 2
 
 
-def _asset_pictures(result: MergeResult, asset_files: Mapping[str, bytes]) -> dict[str, str]:
-    """Show a graphic as its exported file does, which also spares drawing it."""
-    looks = {entry.id: _look(entry) for entry in (*result.components, *result.declined)}
-    pictures: dict[str, str] = {}
-    for asset in result.assets:
-        shown = {looks[place.component] for place in asset.placements if place.component in looks} - pictures.keys()
-        name = asset.files[0]
-        if not shown or name not in asset_files:
-            continue
-        if not name.endswith(".svg"):
-            image = Image.open(io.BytesIO(asset_files[name]))
-            image.thumbnail((_GRAPHIC_SIDE, _GRAPHIC_SIDE))
-            pictures |= dict.fromkeys(shown, _webp(image))
-        elif len(asset_files[name]) <= _LARGEST_SVG:
-            pictures |= dict.fromkeys(shown, _data_uri("svg+xml", asset_files[name]))
-    return pictures
+def shrunk(image: Image.Image, factor: float) -> Image.Image:
+    width, height = (max(round(side * min(factor, 1)), 1) for side in image.size)
+    return image.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=2)
 
 
-def _webp(image: Image.Image) -> str:
+def _webp(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
-    image.save(buffer, "WEBP", quality=72, method=1)
-    return _data_uri("webp", buffer.getvalue())
+    image.save(buffer, "WEBP", quality=_QUALITY, method=1)
+    return buffer.getvalue()
 
 
-def _data_uri(subtype: str, data: bytes) -> str:
+def data_uri(subtype: str, data: bytes) -> str:
     return f"data:image/{subtype};base64,{base64.b64encode(data).decode()}"

@@ -1,0 +1,123 @@
+"""What the page is given: `PageData` and `Pictures` of web/types.d.ts. It has only what the design shows."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePath
+
+from PIL import Image
+
+from ...detections import CLASSES, CONTAINER, GRAPHIC, LINE, TEXT
+from ...drafts.document import Draft
+from ...fusion.proposal import mergeable
+from ...pipeline.outcome import Outcome
+from ...result import MergeResult
+from ...table import Kind
+from ..result_json import encode_result
+from .layers import DraftLayers, Facts, stored_layers
+from .pictures import ScreenPictures, data_uri, shrunk
+
+_SVG_BYTES = 4_000_000  # of all assets in the page, before they are compressed; it links to the others
+_BITMAP_BYTES = 1_500_000
+_UNSAFE_IN_DOWNLOADS = re.compile(r'[<>:"/\\|?*~\x00-\x1f]')  # a browser would replace these
+
+
+def content_of(outcome: Outcome, files: Mapping[str, bytes], apply_arguments: Sequence[str]) -> tuple[Facts, Facts]:
+    scraps = _scrap_boards(outcome.result)
+    result = _without_scraps(outcome.result, scraps)
+    data, screens = _of_draft(outcome, outcome.draft, scraps) if outcome.draft else _of_screenshot(outcome)
+    svgs, bitmaps = _embedded_assets(outcome, result, files)
+    stem = PurePath(result.source.name).stem
+    saved_name = f"{_UNSAFE_IN_DOWNLOADS.sub('_', stem).lstrip('-. ')}.reviewed.json"
+    source, *options = apply_arguments or [result.source.name]
+    data |= {
+        "result": encode_result(result).decode(),
+        "svgs": svgs,
+        "assetFolder": f"{stem}.assets",
+        "savedName": saved_name,
+        "command": ["uilm", "apply", source, saved_name, *options],
+    }
+    empty: Facts = {"sprites": [], "elements": [], "elementKinds": [], "notes": []}
+    return empty | data, {"screens": screens, "files": bitmaps}
+
+
+def _scrap_boards(result: MergeResult) -> set[int]:
+    """Return the boards of loose layers that lie beside the boards of their page."""
+    pages = {board.page for board in result.boards if board.kind != "loose"}
+    return {index for index, board in enumerate(result.boards) if board.kind == "loose" and board.page in pages}
+
+
+def _without_scraps(result: MergeResult, scraps: set[int]) -> MergeResult:
+    boards = (replace(board, structure=None) if at in scraps else board for at, board in enumerate(result.boards))
+    assets = (asset for asset in result.assets if any(place.board_index not in scraps for place in asset.placements))
+    return replace(result, boards=tuple(boards), assets=tuple(assets)) if scraps else result
+
+
+def _of_draft(outcome: Outcome, draft: Draft, scraps: set[int]) -> tuple[Facts, dict[int, str]]:
+    from ...drafts.drawing import Renderer  # a screenshot's page does not wait for these
+    from ...drafts.unseen import unseen_layers
+
+    result, renderer = outcome.result, Renderer(draft)
+    by_path = {board.root.path: board for board in draft.boards}
+    with_entries = {entry.board_index for entry in (*result.components, *result.declined)}
+    listed = [
+        index
+        for index, (board, table) in enumerate(zip(result.boards, outcome.tables, strict=True))
+        if index in with_entries or (index not in scraps and (board.kind != "master" or mergeable(table).sum() > 1))
+    ]
+    pictures = ScreenPictures([result.boards[index].size for index in listed if index not in scraps])
+    layers, boards, screens = DraftLayers(draft, renderer), {}, {}
+    for index in listed:
+        board, table = by_path[result.boards[index].path], outcome.tables[index]
+        if index in scraps:
+            stored = stored_layers(table, range(len(table)))
+        else:
+            image = Image.fromarray(renderer.rgba(board, scale=pictures.scale(board.size)))
+            screens[index] = pictures.encode(image, board.size)
+            unseen = {(layer.path, layer.id) for layer in unseen_layers(board)}
+            stored = stored_layers(table, {at for at, row in enumerate(table.rows) if (row.path, row.id) in unseen})
+        boards[index] = {"layers": stored, "rules": layers.describe(board, table, stored)}
+    return {"boards": boards, "sprites": layers.sprites, "notes": renderer.warnings}, screens
+
+
+def _of_screenshot(outcome: Outcome) -> tuple[Facts, dict[int, str]]:
+    assert outcome.image is not None, "an outcome has a draft or an image"
+    image, [board] = Image.fromarray(outcome.image), outcome.result.boards
+    pictures = ScreenPictures([board.size])
+    # A layer list has units of its own.
+    screens = {0: pictures.encode(shrunk(image, pictures.scale(board.size) * board.size[0] / image.width), board.size)}
+    data: Facts = {"boards": {0: {"layers": stored_layers(outcome.table, ()) if outcome.table else [], "rules": {}}}}
+    if board.structure and not outcome.table:
+        from ...classical import elements_of
+
+        nodes = [node for node in elements_of(board.structure) if node.kind != GRAPHIC]
+        data["elements"] = [{"kind": node.kind, "box": node.box, "text": node.text} for node in nodes]
+        data["elementKinds"] = list(dict.fromkeys([*CLASSES, TEXT, LINE, CONTAINER, *(node.kind for node in nodes)]))
+    return data, screens
+
+
+def _embedded_assets(
+    outcome: Outcome, result: MergeResult, files: Mapping[str, bytes]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the SVG files and the bitmaps that the page holds itself, the smallest first while there is room.
+
+    A draft's photos are left out, since the design may cover parts of them.
+    """
+    photos = {row.path for table in outcome.tables for row in table.rows if row.kind is Kind.IMAGE}
+    with_photos = {entry.id for entry in result.components if any(layer.path in photos for layer in entry.layers)}
+    names = [
+        name
+        for asset in result.assets
+        for name in asset.files
+        if name in files
+        and not (outcome.draft and (asset.kind == "picture" or b"<image" in files[name]))
+        and not any(place.component in with_photos for place in asset.placements)
+    ]
+    svgs, bitmaps, svg_room, bitmap_room = {}, {}, _SVG_BYTES, _BITMAP_BYTES
+    for name in sorted(names, key=lambda name: len(files[name])):
+        suffix = name.rpartition(".")[2]
+        if suffix == "svg" and (svg_room := svg_room - len(files[name])) >= 0:
+            svgs[name] = files[name].decode()
+        elif suffix != "svg" and (bitmap_room := bitmap_room - len(files[name])) >= 0:
+            bitmaps[name] = data_uri(suffix, files[name])
+    return svgs, bitmaps
