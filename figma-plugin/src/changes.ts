@@ -2,6 +2,7 @@
 
 import { ancestors, maskOf, Skipped } from "./nodes";
 import type { Box, Component } from "./result";
+import { protectedName } from "./tags";
 
 const TOLERANCE = 0.75; // points; uilm widens a line's box by half a point each way
 
@@ -10,7 +11,9 @@ export function unchangedLayers(component: Component, nodes: Map<string, BaseNod
     const node = nodes.get(id);
     if (!node || node.removed || !("visible" in node)) throw new Skipped(`"${name ?? id}" is no longer there.`);
     // Ids repeat from file to file, so the name also guards against the result of another design.
-    if (name && node.name !== name) throw new Skipped(`"${name}" is now called "${node.name}".`);
+    if (name && node.name !== name && node.name !== protectedName(name)) {
+      throw new Skipped(`"${name}" is now called "${node.name}".`);
+    }
     const line = [node, ...ancestors(node)];
     if (line.some((one) => "visible" in one && !one.visible)) throw new Skipped(`"${node.name}" is now hidden.`);
     if (component.board && !line.some((one) => one.id === component.board)) {
@@ -19,7 +22,7 @@ export function unchangedLayers(component: Component, nodes: Map<string, BaseNod
     return node;
   });
   const board = ancestors(layers[0]).find((one) => one.id === component.board);
-  if (board && component.box && hasMoved(layers, board, component.box)) {
+  if (board && component.box && !component.edited && hasMoved(layers, board, component.box)) {
     throw new Skipped("Its layers have been moved or resized.");
   }
   return layers;

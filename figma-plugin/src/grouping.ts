@@ -7,6 +7,9 @@ import {
   childrenOf,
   hasEffects,
   hasLayout,
+  isFixed,
+  isInComponent,
+  isInInstance,
   isMask,
   isPainted,
   maskOf,
@@ -17,14 +20,14 @@ import {
 } from "./nodes";
 import type { Parent } from "./nodes";
 import type { Component } from "./result";
-import { isMerged, isSettled, tagged, untagged } from "./tags";
+import { isMerged, isSettled, protectedName, tagged, untagged } from "./tags";
 
 export class Members {
   /** The containers around all the layers, innermost first. */
   readonly around: Parent[];
   private readonly holders: Set<BaseNode>;
 
-  constructor(private readonly layers: SceneNode[]) {
+  constructor(readonly layers: SceneNode[]) {
     const lines = layers.map(ancestors);
     this.holders = new Set(lines.flat());
     this.around = lines[0].filter((parent) => lines.every((line) => line.includes(parent)));
@@ -58,13 +61,47 @@ export function merge(component: Component, members: Members): State {
   members.refuseProtected();
   const [host] = members.around;
   if (host.type === "DOCUMENT") throw new Skipped("Its layers lie on different pages.");
-  const name = untagged(component.name ?? "");
-  const holder = holderToRename(component, members);
-  if (holder) {
-    holder.name = tagged(name || holder.name);
+  const holder = holderOf(component, members);
+  if (!holder && component.status === "renamed" && !component.edited) {
+    throw new Skipped("Its group now holds other layers too.");
+  }
+  const name = tagged(untagged(component.name ?? "") || holder?.name || component.kind || "icon");
+  if (holder && !holder.exportSettings.length) {
+    holder.name = name;
     return "renamed";
   }
-  if (component.status === "renamed") throw new Skipped("Its group now holds other layers too.");
+  // Exported files are named after their layer, so such a holder gets a group around it, or else inside it.
+  const wrapped = holder && holder.parent && !hasLayout(holder.parent) && !isFixed(holder) && !isMask(holder);
+  (wrapped ? newGroup(holder.parent!, new Members([holder])) : newGroup(host, members)).name = name;
+  return "grouped";
+}
+
+/** Take the tag off a rejected group, and protect the layers that are in no other component. */
+export function reject(component: Component, members: Members, wanted: Set<string>): State {
+  const group = members.taggedGroup();
+  const free = members.layers.filter((layer) => !wanted.has(layer.id));
+  if (group && free.length) group.name = untagged(group.name) || "Group";
+  const holder = free.length === members.layers.length ? holderOf({ ...component, edited: true }, members) : undefined;
+  for (const node of holder ? [holder] : free) {
+    const line = [node, ...ancestors(node)];
+    const isLeft = line.some((one) => isSettled(one.name)) || isInInstance(node) || node.exportSettings.length;
+    if (!isLeft) node.name = protectedName(node.name);
+  }
+  return "rejected";
+}
+
+/** Return the group or frame that holds just the members, if the result or the document has one. */
+function holderOf(component: Component, members: Members): GroupNode | FrameNode | undefined {
+  const [host] = members.around;
+  const isPlate = isPainted(host) && !hasLayout(host);
+  const mayChoose = component.edited || !component.group || ("exportSettings" in host && host.exportSettings.length);
+  const named = members.around.find((parent) => parent.id === component.group);
+  const holder = named ?? (mayChoose && !isPlate ? host : undefined);
+  if (!holder || holder.id === component.board || holder.name.includes("#group#")) return undefined;
+  return (holder.type === "GROUP" || holder.type === "FRAME") && members.fill(holder) ? holder : undefined;
+}
+
+function newGroup(host: Parent, members: Members): GroupNode {
   const split: Parent[] = [];
   const open = (parent: Parent): SceneNode[] =>
     childrenOf(parent).flatMap((child) => {
@@ -76,24 +113,7 @@ export function merge(component: Component, members: Members): State {
   const pieces = withOwnMasks(entries, members);
   checkParents(host, split, pieces);
   checkMasks(host, entries, pieces);
-  const group = gather(host, pieces, safeIndex(host, entries, pieces));
-  group.name = tagged(name || (component.kind ?? "icon"));
-  return "grouped";
-}
-
-export function release(members: Members): State {
-  const group = members.taggedGroup();
-  if (!group) throw new Skipped("It was rejected in review.");
-  group.name = untagged(group.name) || "Group";
-  return "untagged";
-}
-
-function holderToRename(component: Component, members: Members): Parent | undefined {
-  const [host] = members.around;
-  const isPlate = isPainted(host) && !hasLayout(host);
-  const holder = members.around.find((parent) => parent.id === component.group) ?? (isPlate ? undefined : host);
-  if (!holder || holder.id === component.board || holder.name.includes("#group#")) return undefined;
-  return (holder.type === "GROUP" || holder.type === "FRAME") && members.fill(holder) ? holder : undefined;
+  return gather(host, pieces, safeIndex(host, entries, pieces));
 }
 
 /** Return the nodes to move: the members' own, and each mask that clips nothing else, with all that it clips. */
@@ -110,9 +130,7 @@ function withOwnMasks(entries: SceneNode[], members: Members): SceneNode[] {
 
 function checkParents(host: Parent, split: Parent[], pieces: SceneNode[]): void {
   if (hasLayout(host)) throw new Skipped(`The auto layout of "${host.name}" would space its layers differently.`);
-  const fixed =
-    "numberOfFixedChildren" in host ? childrenOf(host).slice(host.children.length - host.numberOfFixedChildren) : [];
-  if ([...pieces, ...split].some((node) => fixed.includes(node as SceneNode))) {
+  if ([...pieces, ...split].some(isFixed)) {
     throw new Skipped("Some of its layers stay in place when the prototype scrolls.");
   }
   for (const group of split) {
@@ -126,16 +144,14 @@ function checkParents(host: Parent, split: Parent[], pieces: SceneNode[]): void 
   }
 }
 
-function isInComponent(node: BaseNode): boolean {
-  return [node, ...ancestors(node)].some((one) => one.type === "COMPONENT");
-}
-
 function checkMasks(host: Parent, entries: SceneNode[], pieces: SceneNode[]): void {
   const below = entries.slice(0, entries.indexOf(pieces[0]));
   const among = entries.slice(below.length, entries.indexOf(pieces[pieces.length - 1]));
-  const masksInside = pieces.some(isMask);
-  const staying = [...among, ...(masksInside ? below : [])].filter((entry) => !pieces.includes(entry));
-  if (staying.some(isMask)) throw new Skipped(`A layer in "${host.name}" would gain or lose a mask.`);
+  const staying = [...among, ...(pieces.some(isMask) ? below : [])].filter((entry) => !pieces.includes(entry));
+  const losesMask = (entry: SceneNode) => !pieces.includes(entry) && pieces.includes(maskOf(entry)!) && shows(entry);
+  if (staying.some(isMask) || (pieces.some(isMask) && entries.some(losesMask))) {
+    throw new Skipped(`A layer in "${host.name}" would gain or lose a mask.`);
+  }
 }
 
 /** Return the highest index among the host's children before which all the pieces can gather. */
@@ -160,10 +176,11 @@ function safeIndex(host: Parent, entries: SceneNode[], pieces: SceneNode[]): num
 
 /** Figma does not say whether an index counts the nodes that are leaving, so no call here depends on that. */
 function gather(host: Parent, pieces: SceneNode[], index: number): GroupNode {
-  const above = childrenOf(host)
-    .slice(index)
-    .find((child) => !pieces.includes(child));
-  const group = figma.group(pieces, host);
+  const children = childrenOf(host);
+  const start = children.indexOf(pieces[0]);
+  const isRun = start >= 0 && start < index && children.slice(start, index).every((child) => pieces.includes(child));
+  const above = isRun ? undefined : children.slice(index).find((child) => !pieces.includes(child));
+  const group = isRun ? figma.group(pieces, host, start) : figma.group(pieces, host);
   pieces.forEach((piece, at) => group.children[at] === piece || group.insertChild(at, piece));
   if (above) host.insertChild(childrenOf(host).indexOf(above), group);
   return group;

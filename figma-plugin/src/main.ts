@@ -1,13 +1,15 @@
 // The document's side of the plugin.
 
 import { unchangedLayers } from "./changes";
-import { Members, merge, release } from "./grouping";
+import { Members, merge, reject } from "./grouping";
 import type { Line, Reply, Request, State } from "./messages";
 import { ancestors, Skipped } from "./nodes";
 import { parseResult } from "./result";
 import type { Component, Result } from "./result";
 
 let result: Result = { components: [], boardNames: new Map() };
+
+const isRejected = (component: Component) => component.status === "rejected";
 
 function lineOf(component: Component, state: State, note = ""): Line {
   const name = component.name || component.kind || "icon";
@@ -27,10 +29,12 @@ async function findNodes(components: Component[]): Promise<Map<string, BaseNode 
 
 async function apply(): Promise<Line[]> {
   const nodes = await findNodes(result.components);
+  const listed = result.components.filter((component) => !isRejected(component));
+  const wanted = new Set(listed.flatMap((component) => component.layers.map((layer) => layer.id)));
   const attempt = (component: Component): Line => {
     try {
       const members = new Members(unchangedLayers(component, nodes));
-      return lineOf(component, component.status === "rejected" ? release(members) : merge(component, members));
+      return lineOf(component, isRejected(component) ? reject(component, members, wanted) : merge(component, members));
     } catch (error) {
       if (error instanceof Skipped) return lineOf(component, "skipped", error.message);
       throw error;

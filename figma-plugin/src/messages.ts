@@ -2,7 +2,7 @@
 
 export type Request = { type: "open"; text: string } | { type: "apply" } | { type: "select"; index: number };
 
-export type State = "listed" | "grouped" | "renamed" | "kept" | "untagged" | "skipped";
+export type State = "listed" | "grouped" | "renamed" | "kept" | "rejected" | "skipped";
 
 export interface Line {
   name: string;

@@ -21,6 +21,16 @@ export const isMask = (node: SceneNode) => "isMask" in node && node.isMask && no
 export const hasLayout = (node: BaseNode) => "layoutMode" in node && node.layoutMode !== "NONE";
 export const hasEffects = (node: BaseNode) => "effects" in node && node.effects.some((effect) => effect.visible);
 
+export const isInComponent = (node: BaseNode) => [node, ...ancestors(node)].some((one) => one.type === "COMPONENT");
+export const isInInstance = (node: BaseNode) => ancestors(node).some((one) => one.type === "INSTANCE");
+
+/** Tell whether a node stays in place when the prototype scrolls. */
+export function isFixed(node: BaseNode): boolean {
+  const frame = node.parent;
+  if (!frame || !("numberOfFixedChildren" in frame)) return false;
+  return frame.children.indexOf(node as SceneNode) >= frame.children.length - frame.numberOfFixedChildren;
+}
+
 export function isPainted(node: BaseNode): boolean {
   const shown = (paint: Paint) => paint.visible !== false && paint.opacity !== 0;
   const filled = "fills" in node && (node.fills === figma.mixed || node.fills.some(shown));

@@ -12,6 +12,7 @@ export interface Component {
   box?: Box;
   status?: string;
   group?: string;
+  edited?: boolean;
 }
 
 export interface Result {
@@ -28,7 +29,8 @@ export function parseResult(text: string): Result {
   if (stored.format < FORMAT) {
     throw new Error("This result names no Figma nodes. Update it with `uilm apply FILE.fig RESULT.json`.");
   }
-  if (stored.source?.kind !== "figma") throw new Error("This is not the result of a Figma file. Choose one that is.");
+  if (!["figma", "layers"].includes(stored.source?.kind))
+    throw new Error("This is not the result of a Figma file. Choose one that is.");
   const rejected = (stored.declined ?? []).filter((entry: Component) => entry?.status === "rejected");
   const components: Component[] = [...rejected, ...stored.components];
   if (!components.every(hasLayers)) throw new Error("An entry of this result lists no layers. Correct or delete it.");
