@@ -201,3 +201,21 @@ def face(x=20, y=20, session=2):
         node("ELLIPSE", "Left eye", (x + 5, y + 7, 5, 5), "000000", guid=f"{session}:2"),
         node("ELLIPSE", "Right eye", (x + 14, y + 7, 5, 5), "000000", guid=f"{session}:3"),
     ]
+
+
+def network(*polygons, closed=True):
+    """Return the blob of a vector network with a region for each polygon, or with open lines."""
+    vertices, segments, regions = [], [], []
+    for points in polygons:
+        start, first = len(vertices), len(segments)
+        vertices += [struct.pack("<I2f", 0, *point) for point in points]
+        ends = [(start + index, start + (index + 1) % len(points)) for index in range(len(points) - (not closed))]
+        segments += [struct.pack("<2I2fI2f", 0, a, 0, 0, b, 0, 0) for a, b in ends]
+        regions += [struct.pack(f"<{3 + len(ends)}I", 1, 1, len(ends), *range(first, len(segments)))] * closed
+    return struct.pack("<3I", len(vertices), len(segments), len(regions)) + b"".join(vertices + segments + regions)
+
+
+def vector(name, place, fill, *polygons, **fields):
+    data = {"vectorNetworkBlob": network(*polygons, closed=bool(fill)), "normalizedSize": xy(*place[2:])}
+    paths = [{"commandsBlob": commands(*points), "windingRule": "NONZERO"} for points in polygons if fill]
+    return node("VECTOR", name, place, fill, **{"vectorData": data, "fillGeometry": paths} | fields)

@@ -60,6 +60,10 @@ class FigmaDraft(Draft):
                     break
         return super().board(node_id)
 
+    def measured_texts(self) -> Iterator[Layer]:
+        texts = (layer for board in self.boards for layer in board.root.leaves() if layer.type is LayerType.TEXT)
+        return iter(sorted(texts, key=lambda layer: layer.path))
+
     def check_grouping(self, selection: Selection) -> None:
         check_grouping(selection)
 

@@ -4,6 +4,7 @@ import math
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ...boxes import Box
 from ...limits import FARTHEST_EDGE
 from ...table import Kind
 from ..document import (
@@ -85,6 +86,11 @@ class FigmaLayer(Layer):
             self.symbol = str(node.get("component") or node.get("overriddenSymbolID") or own)
         left_out = sorted({effect["type"] for effect in switched_on(node, "effects")} - DRAWN_EFFECTS)
         self.problems = tuple(f"has a {kind.lower() or 'new kind of'} effect, which is left out" for kind in left_out)
+
+    @property
+    def export_box(self) -> Box:
+        """What Figma's export of it shows, in its own coordinates: also what sticks out, where the file says."""
+        return self.node.get("renderBounds", (0, 0, *self.size))
 
     @cached_property
     def style(self) -> Style:

@@ -39,7 +39,7 @@ _RENAMED = {
 }
 _TYPE_STYLE = (
     *("fontSize", "textCase", "textDecoration", "paragraphSpacing"),
-    *("textAlignHorizontal", "textAlignVertical", "textAutoResize"),
+    *("textAlignHorizontal", "textAlignVertical", "textAutoResize", "textTruncation"),
 )
 _WEIGHTS = ("Thin", "ExtraLight", "Light", "Regular", "Medium", "SemiBold", "Bold", "ExtraBold", "Black")
 _TURNED_BOXES = ("RECTANGLE", "ELLIPSE", "TEXT", "LINE")
@@ -89,8 +89,11 @@ def _node(source: Node, outer: Matrix, outer_angle: float) -> Node:
     try:
         angle += source.get("rotation", 0)
         node |= _placement(source, outer, angle) | _appearance(source) | _geometry(source)
-        node |= _text(source, compose(outer, node["transform"])) if source["type"] == "TEXT" else {}
+        node |= _text(source) if source["type"] == "TEXT" else {}
         outer = compose(outer, node["transform"])
+        if (ink := source.get("absoluteRenderBounds")) and outer[:4] == IDENTITY[:4]:
+            (x, y, width, height), (left, top, _, _) = _rectangle(ink), _rectangle(source["absoluteBoundingBox"])
+            node["renderBounds"] = mapped_box(translation(x - left, y - top), (0, 0, width, height))
     except MALFORMED:
         node["size"] = None  # which costs this layer alone
     node["children"] = [_node(child, outer, angle) for child in source.get("children", ())]
@@ -190,7 +193,7 @@ def _part_style(part: Node, base: Node) -> Node:
     return node | {key: style[key] for key in _TYPE_STYLE if key in style}
 
 
-def _text(source: Node, on_canvas: Matrix) -> Node:
+def _text(source: Node) -> Node:
     style = source.get("style", {})
     node = _part_style({key: value for key, value in style.items() if key != "fills"}, {})
     node["textData"] = {
@@ -198,8 +201,4 @@ def _text(source: Node, on_canvas: Matrix) -> Node:
         "characterStyleIDs": source.get("characterStyleOverrides", ()),
         "styleOverrideTable": _table(source.get("styleOverrideTable"), style),
     }
-    ink, box = source.get("absoluteRenderBounds"), source.get("absoluteBoundingBox")
-    if ink and box and on_canvas[:4] == IDENTITY[:4] and not (source.get("effects") or source.get("strokes")):
-        (x, y, width, height), (left, top, _, _) = _rectangle(ink), _rectangle(box)
-        node["inkBounds"] = mapped_box(translation(x - left, y - top), (0, 0, width, height))
     return node

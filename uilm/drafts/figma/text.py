@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from ..document import Outline, Paint, Region, Run, Text, TextStyle, rounded_box
-from .nodes import Node, size_of
+from .nodes import Node, size_of, switched_on
 from .styles import paints_of
 from .variables import Variables
 
@@ -37,9 +37,13 @@ class Runs:
             end = start + len(list(places))
             runs.append(self._run(bytes(units[start:end]).decode("utf-16-le", "replace"), style_id))
             start = end
-        sizing = _SIZINGS.get(node.get("textAutoResize", ""), "fixed")
         height = _VERTICAL_ALIGNMENTS.get(node.get("textAlignVertical", ""), 0)
-        return Text(tuple(runs) or (self._run("", 0),), sizing, height, node.get("inkBounds"))
+        is_cut = node.get("textAutoResize") == "TRUNCATE" or node.get("textTruncation") == "ENDING"
+        sizing = _SIZINGS.get(node.get("textAutoResize", ""), "fixed" if height or is_cut else "wrap")
+        is_bare = not (switched_on(node, "effects") or switched_on(node, "strokePaints"))
+        ink = node.get("renderBounds") if is_bare else None
+        bounds = None if sizing == "fixed" and height else ink
+        return Text(tuple(runs) or (self._run("", 0),), sizing, height, bounds, ink and ink[3] - ink[1])
 
     def glyphs(self, outline_of: Callable[[int], Outline]) -> Iterator[Region]:
         """Yield the glyphs and the rules under and through them. An outline is in ems, with y upwards."""
