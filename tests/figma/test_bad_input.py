@@ -101,7 +101,9 @@ def test_a_bad_response_gets_its_cause(content, words):
 
 
 def test_kiwi_reads_every_type():
-    primitives = [(name, 2 * index + 1, 0, 0) for index, name in enumerate(b"bool byte int uint float string i64 u64".split())]
+    primitives = [
+        (name, 2 * index + 1, 0, 0) for index, name in enumerate(b"bool byte int uint float string i64 u64".split())
+    ]
     schema = b"\3" + definition(b"Colour", 0, (b"RED", 0, 0, 7)) + definition(b"All", 1, *primitives)
     schema += definition(b"Message", 2, (b"colours", 0, 1, 1), (b"all", 2, 0, 5), (b"bytes", 3, 1, 6))
     half = struct.pack("<I", 0x7E)  # its exponent comes first

@@ -49,7 +49,9 @@ def drawn(*layers, stored=(), **options):
 
 @pytest.mark.parametrize(("version", "images"), [(1, None), (48, {}), (106, {})], ids=["bare", "zip", "zstd"])
 def test_every_container_gives_the_layers_in_order(version, images):
-    colours = drawn(box("Under", (0, 0, 20, 20), RED), box("Over", (10, 0, 20, 20), BLUE), version=version, images=images)
+    colours = drawn(
+        box("Under", (0, 0, 20, 20), RED), box("Over", (10, 0, 20, 20), BLUE), version=version, images=images
+    )
     assert colours((5, 5), (15, 5), (35, 5)) == [RED, BLUE, WHITE]
 
 
@@ -76,12 +78,17 @@ def test_a_boolean_operation_shows_its_stored_result():
 def test_regions_have_fills_of_their_own():
     data = {"styleOverrideTable": [{"styleID": 1, "fillPaints": solid(BLUE)}]}
     paths = [square(0, 0, 10, 10), square(20, 0, 30, 10, styleID=1)]
-    assert drawn(node("VECTOR", "", (0, 0, 30, 10), RED, fillGeometry=paths, vectorData=data))((5, 5), (25, 5)) == [RED, BLUE]
+    assert drawn(node("VECTOR", "", (0, 0, 30, 10), RED, fillGeometry=paths, vectorData=data))((5, 5), (25, 5)) == [
+        RED,
+        BLUE,
+    ]
 
 
 def test_a_vector_without_stored_geometry_follows_its_network():
     corner = [(0, 0), (40, 0), (0, 40)]
-    line = vector("Line", (50, 10, 40, 40), None, [(0, 0), (40, 0), (40, 40)], strokePaints=solid(BLUE), strokeWeight=4.0)
+    line = vector(
+        "Line", (50, 10, 40, 40), None, [(0, 0), (40, 0), (40, 40)], strokePaints=solid(BLUE), strokeWeight=4.0
+    )
     colours = drawn(vector("Corner", (0, 0, 40, 40), RED, corner, fillGeometry=[]), line)
     assert colours((5, 5), (35, 35), (70, 10), (90, 30), (70, 30)) == [RED, WHITE, BLUE, BLUE, WHITE]
 
@@ -102,7 +109,9 @@ def test_each_side_has_its_own_stroke():
 @pytest.mark.parametrize(("kind", "inside"), [("ALPHA", "ff7f7f"), ("OUTLINE", RED), ("LUMINANCE", WHITE)])
 def test_masks_clip_the_layers_above_and_paint_nothing(kind, inside):
     mask = box("Mask", (0, 0, 20, 20), "00000080", mask=True, maskType=kind)
-    colours = drawn(group("", (0, 0, 60, 20), [box("Below", (50, 0, 10, 10), BLUE), mask, box("", (10, 0, 30, 20), RED)]))
+    colours = drawn(
+        group("", (0, 0, 60, 20), [box("Below", (50, 0, 10, 10), BLUE), mask, box("", (10, 0, 30, 20), RED)])
+    )
     assert colours((5, 5), (15, 5), (30, 5), (55, 5)) == [WHITE, inside, WHITE, BLUE]
 
 
@@ -145,11 +154,17 @@ def test_a_missing_image_or_an_unknown_node_costs_a_warning():
     odd = node("STICKY", "Note", (50, 0, 9, 9)), box("Far", (math.nan, 0, 9, 9))
     colours = drawn(pictured(), *odd, box("", (90, 0, 20, 20), RED), images={})
     assert colours((5, 5), (95, 5)) == ["d9d9d9", RED]
-    assert all(any(words in line for line in colours.warnings) for words in ("STICKY", '"Far"', '"Photo" is drawn grey'))
+    assert all(
+        any(words in line for line in colours.warnings) for words in ("STICKY", '"Far"', '"Photo" is drawn grey')
+    )
 
 
 def test_text_is_its_stored_glyphs_in_the_colours_of_its_runs():
-    runs = {"characters": "ab", "characterStyleIDs": [0, 1], "styleOverrideTable": [{"styleID": 1, "fillPaints": solid(BLUE)}]}
+    runs = {
+        "characters": "ab",
+        "characterStyleIDs": [0, 1],
+        "styleOverrideTable": [{"styleID": 1, "fillPaints": solid(BLUE)}],
+    }
     old = text("c", (0, 20, 10, 10), GREEN)
     old["textData"] |= old.pop("derivedTextData")
     colours = drawn(text("ab", (0, 0, 20, 10), RED, textData=runs), old)
@@ -159,7 +174,11 @@ def test_text_is_its_stored_glyphs_in_the_colours_of_its_runs():
 
 @pytest.mark.parametrize(
     "reference",
-    [{"styleIdForFill": {"guid": "7:7"}}, {"styleIdForFill": {"assetRef": {"key": "k"}}}, {"inheritFillStyleID": "7:7"}],
+    [
+        {"styleIdForFill": {"guid": "7:7"}},
+        {"styleIdForFill": {"assetRef": {"key": "k"}}},
+        {"inheritFillStyleID": "7:7"},
+    ],
 )
 def test_a_style_wins_over_a_stale_fill(reference):
     style = box("Brand", (0, 0, 1, 1), BLUE, guid="7:7", key="k")
@@ -195,7 +214,9 @@ COMPONENTS = [
         (0, 0, 60, 20),
         guid="5:0",
         children=[
-            instance("Icon", (0, 0, 10, 10), "3:0", guid="5:1", overrideKey="6:1", **bound_to("OVERRIDDEN_SYMBOL_ID", "9:1")),
+            instance(
+                "Icon", (0, 0, 10, 10), "3:0", guid="5:1", overrideKey="6:1", **bound_to("OVERRIDDEN_SYMBOL_ID", "9:1")
+            ),
             text("a", (20, 0, 10, 10), guid="5:2", **bound_to("TEXT_DATA", "9:2")),
             box("Badge", (50, 0, 10, 10), BLUE, guid="5:3", **bound_to("VISIBLE", "9:3")),
         ],

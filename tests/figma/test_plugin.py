@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -9,7 +10,6 @@ from tests.batch.library import stored
 from tests.figma.fig_file import box, face, frame, group, instance, node, screen, text, write_fig
 from tests.figma.plugin import APPLY, PLUGIN, assert_same_design, lines, run, tree_of, walk
 from tests.figma.responses import response
-from tests.review.conftest import browser  # noqa: F401
 from uilm.drafts import read_draft
 
 FACE = ["2:1", "2:2", "2:3"]
@@ -180,8 +180,14 @@ def test_it_can_reach_no_network():
     assert stored(PLUGIN / "manifest.json")["networkAccess"] == {"allowedDomains": ["none"]}
 
 
-def test_the_panel_passes_the_file_on_and_shows_names_as_text(browser):  # noqa: F811
-    page = browser.new_page()
+@pytest.fixture
+def page():
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium") or pytest.skip("no Chromium on PATH")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium).new_page()
+
+
+def test_the_panel_passes_the_file_on_and_shows_names_as_text(page):
     page.set_content((PLUGIN / "dist/panel.html").read_text("utf-8"))
     page.evaluate("window.sent = []; addEventListener('message', (event) => sent.push(event.data.pluginMessage))")
     page.set_input_files("#file", {"name": "a.json", "mimeType": "application/json", "buffer": b"{}"})
@@ -197,4 +203,3 @@ def test_the_panel_passes_the_file_on_and_shows_names_as_text(browser):  # noqa:
         {"type": "select", "index": 0},
         APPLY,
     ]
-    page.close()

@@ -10,7 +10,7 @@ from ..files import read_input
 from ..output.contents import Contents, OutputOptions, Part, encode_outputs, output_path
 from ..pipeline.decisions import Decisions
 from ..pipeline.settings import Settings
-from ..pipeline.sources import is_draft, merge_source
+from ..pipeline.sources import is_draft, is_sketch, merge_source
 from ..result import MergeResult, Status
 from .filters import filters_met, refuse_unmet
 
@@ -29,7 +29,7 @@ class Job:
 
     @property
     def parts(self) -> list[Part]:
-        return [part for part in self.options.parts if part is not Part.SKETCH or is_draft(self.source)]
+        return [part for part in self.options.parts if part is not Part.SKETCH or is_sketch(self.source)]
 
     def path(self, key: str) -> Path:
         return output_path(self.named_after, key)
@@ -51,6 +51,10 @@ class Summary:
 def make(job: Job) -> Made:
     if not is_draft(job.source):
         _refuse_what_needs_a_draft(job)
+    elif job.options.parts == (Part.SKETCH,) and not job.parts:
+        raise InputError(
+            "a Figma file gives no merged draft", "Write its json, and open that in the plugin", job.source
+        )
     outcome = merge_source(job.source, job.settings, job.layers, job.decisions)
     met = filters_met(job.settings, outcome.result)
     if job.alone:
@@ -62,7 +66,7 @@ def make(job: Job) -> Made:
 
 def _refuse_what_needs_a_draft(job: Job) -> None:
     read_input(job.source)  # a mistyped folder is not a screenshot
-    if job.settings.pages or job.settings.boards:
+    if job.settings.pages or (job.settings.boards and not job.layers):
         raise InputError("only a draft has pages and boards", "Leave out --page and --board, or this file", job.source)
     if job.check and not job.layers:
         raise InputError("only a draft has layers to check", "Leave this file out, or give its --layers", job.source)

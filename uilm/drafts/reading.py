@@ -5,7 +5,7 @@ from pathlib import Path
 from ..files import StrPath, read_input
 from .document import Draft
 
-FIGMA_SUFFIXES = frozenset({".fig", ".json"})
+FIGMA_SUFFIXES = frozenset({".fig", ".json", ".jam", ".deck"})  # FigJam and Slides, to be refused by name
 
 
 def read_draft(path: StrPath) -> Draft:

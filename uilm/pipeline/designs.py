@@ -1,5 +1,6 @@
 """Design files: a draft in, the merged draft and its result out."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,10 @@ if TYPE_CHECKING:
 
 def merge_draft(path: Path, settings: Settings, decisions: Decisions | None = None) -> Outcome:
     check_models(settings)
+    if decisions and decisions.result.source.kind == "sketch" and path.suffix.lower() == ".fig":
+        from .converted import with_node_ids
+
+        decisions = replace(decisions, result=with_node_ids(decisions.result, read_draft(path)))
 
     def open_merger() -> Merger:
         draft = read_draft(path)

@@ -28,7 +28,8 @@ def merge_layer_list(path: Path, layers: Path, settings: Settings) -> Outcome:
     parsed = parse_layer_list(listed, layers, (image.shape[1], image.shape[0]))
     table, warnings = parsed.table, parsed.warnings + check_fit(parsed, image, layers)
     density = image.shape[1] / table.size[0]
-    [chosen] = decide_alike([table], [propose(table, partial(_cut, image, density), settings)], least_score(settings))
+    proposals = propose(table, partial(crop_screen, image, density), settings)
+    [chosen] = decide_alike([table], [proposals], least_score(settings))
     components = with_pixel_looks([component_of(table, proposal, SCREEN, 0) for proposal in chosen], image, density)
     source = Source(path.name, "layers", *(hashlib.sha256(data).hexdigest() for data in (read_input(path), listed)))
     board = BoardResult(SCREEN, (), path.stem, "", "screenshot", table.size, *layer_counts(table, components))
@@ -36,7 +37,7 @@ def merge_layer_list(path: Path, layers: Path, settings: Settings) -> Outcome:
     return Outcome(result, image=image, table=table)
 
 
-def _cut(image: np.ndarray, density: float, region: Box, scale: float) -> np.ndarray:
+def crop_screen(image: np.ndarray, density: float, region: Box, scale: float) -> np.ndarray:
     """Return a region of the screen as `areas.Draw` does. What lies beside the screenshot is white."""
     x0, y0, x1, y1 = region
     canvas = Image.new("RGB", (max(round((x1 - x0) * scale), 1), max(round((y1 - y0) * scale), 1)), "white")

@@ -3,25 +3,33 @@
 from dataclasses import replace
 from pathlib import Path
 
+from ..drafts.reading import FIGMA_SUFFIXES
 from ..errors import InputError
+from ..files import read_input
 from ..images import IMAGE_SUFFIXES
 from .decisions import Decisions
 from .inputs import is_unzipped_draft
 from .outcome import Outcome
 from .settings import Settings
 
-DRAFT_SUFFIXES = frozenset({".sketch", ".fig"})
+DRAFT_SUFFIXES = frozenset({".sketch", ".fig"})  # in a folder; a REST response is an input only when it is named
 SOURCE_SUFFIXES = DRAFT_SUFFIXES | frozenset(IMAGE_SUFFIXES)
 
 
 def is_draft(path: Path) -> bool:
-    return path.suffix.lower() in DRAFT_SUFFIXES or is_unzipped_draft(path)
+    return is_sketch(path) or path.suffix.lower() in FIGMA_SUFFIXES
+
+
+def is_sketch(path: Path) -> bool:
+    return path.suffix.lower() == ".sketch" or is_unzipped_draft(path)
 
 
 def merge_source(
     path: Path, settings: Settings, layers: Path | None = None, decisions: Decisions | None = None
 ) -> Outcome:
     """Merge a draft, a screenshot, or a screenshot with its list of `layers`. Nothing is written."""
+    if layers and path.suffix.lower() == ".json" and layers.suffix.lower() in IMAGE_SUFFIXES:
+        path, layers = layers, path  # a response and its screenshot, in either order
     if layers and is_draft(path):
         raise InputError("a draft has its own layers", "Pass --layers with a screenshot only", path)
     if decisions:
@@ -41,6 +49,12 @@ def _merge(path: Path, settings: Settings, layers: Path | None, decisions: Decis
         from .designs import merge_draft
 
         return merge_draft(path, settings, decisions)
+    if layers:
+        from ..drafts.figma.rest import is_response
+        from .responses import merge_response
+
+        if is_response(read_input(layers)):
+            return merge_response(path, layers, settings, decisions)
     from .correcting import correct_layer_list, correct_screenshot
     from .layer_lists import merge_layer_list
     from .screens import merge_screenshot

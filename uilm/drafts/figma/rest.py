@@ -49,12 +49,18 @@ _LINEAR_HANDLES: Matrix = (1, 0, 0, 0.5, 0, 0.5)
 _ROUND_HANDLES: Matrix = (0.5, 0, 0, 0.5, 0.5, 0.5)
 
 
-def is_response(document: Any) -> bool:
+def is_response(data: bytes) -> bool:
     """Tell a response, or a saved error, from other JSON."""
+    try:
+        return _has_keys(json.loads(data))
+    except (ValueError, RecursionError):
+        return False
+
+
+def _has_keys(response: Any) -> bool:
     keys = ("document", "nodes", "absoluteBoundingBox", "err", "error")
-    return isinstance(document, dict) and (
-        document.get("type") in ("DOCUMENT", "CANVAS") or any(key in document for key in keys)
-    )
+    is_record = isinstance(response, dict) and "layers" not in response
+    return is_record and (response.get("type") in ("DOCUMENT", "CANVAS") or any(key in response for key in keys))
 
 
 def read_rest(data: bytes, path: StrPath) -> Design:
@@ -62,12 +68,15 @@ def read_rest(data: bytes, path: StrPath) -> Design:
         response = json.loads(data)
     except ValueError as error:
         raise InputError(f"this is not valid JSON ({error})", FETCH_AGAIN, path) from error
-    if not is_response(response):
+    if not _has_keys(response):
         raise InputError("this JSON is no response of Figma's API", FETCH_AGAIN, path)
     if failure := response.get("err") or response.get("error"):
         status, message = response.get("status", "no status"), response.get("message", failure)
         cause = f"this is an error from Figma's API ({status}: {message})"
         raise InputError(cause, "Check the token, the file key and your rate limit, and fetch it again", path)
+    if (editor := response.get("editorType")) in ("figjam", "slides"):
+        kind = "FigJam board" if editor == "figjam" else "Figma Slides deck"
+        raise InputError(f"this is a {kind}, not a Figma design file", "Fetch a file of Figma Design", path)
     try:
         entries = response["nodes"].values() if "nodes" in response else [response]
         roots = [_node(entry.get("document", entry), IDENTITY, 0) for entry in entries if entry]
