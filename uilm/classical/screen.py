@@ -27,7 +27,7 @@ from .scale import screen_scale, shrink, stretch
 _FINEST = 1.5  # pixels per point: enough to keep an icon apart from its label
 _KINDS = {TEXT: Kind.TEXT, PICTURE: Kind.IMAGE, GRAPHIC: Kind.PATH, LINE: Kind.LINE, CONTAINER: Kind.RECTANGLE}
 _HELD = 0.8  # of a fragment's area, in a card
-_STUB, _LOW_CARD = 12, 62  # points
+STUB, _LOW_CARD = 12, 62  # points
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +46,8 @@ class Screen:
         The pieces, merged.
     cards
         Labelled `card`, or `partial card` where the screen's edge or a bar cuts one off.
+    rectangles, marks
+        The evidence: every rectangle that the edges close, and the ink before it was typed.
     others
         A detector's buttons, inputs and further classes, after fusion.
 
@@ -63,6 +65,7 @@ class Screen:
     fragments: Detections
     graphics: list[Graphic]
     cards: Detections
+    rectangles: Boxes = field(repr=False)
     marks: Marks = field(repr=False)
     others: Detections = field(default_factory=Detections)
 
@@ -94,8 +97,8 @@ class Screen:
         """The elements as a tree in reading order."""
         return build_structure(self.image, self.elements, scale=self.scale)
 
-    def with_pictures(self, pictures: Boxes) -> Self:
-        """Return the screen with these (N, 4) pictures for its own, and with the fragments typed anew around them."""
+    def with_pictures(self, pictures: Detections) -> Self:
+        """Return the screen with these pictures for its own, and with the fragments typed anew around them."""
         fragments = _fragments(self.image, self.marks, pictures)
         graphics = choose_graphics(self.image, self.marks.ink, fragments, self.cards)
         return replace(self, fragments=fragments, graphics=graphics)
@@ -132,12 +135,13 @@ def analyse_screen(image: Pixels, *, scale: float | None = None) -> Screen:
     pictures = find_pictures(coarse, rectangles.boxes, cards.boxes.astype(np.intp))
 
     marks = Marks(Ink(fine, scale * fine.shape[1] / image.shape[1]))
-    fragments = _fragments(image, marks, np.rint(pictures * stretch(coarse, image)))
+    fragments = _fragments(image, marks, Detections(np.rint(pictures * stretch(coarse, image)), PICTURE))
     boxes = [tighten(image, box, round(2 * scale)) for box in (cards.boxes * stretch(coarse, image)).tolist()]
     bars = np.array(bar_rows(coarse)) * stretch(coarse, image)[1]
     cards = _with_stubs(Detections(boxes, cards.labels, cards.scores), fragments, bars, scale)
     cards = cards[_have_content(cards, fragments, scale)]
-    return Screen(image, scale, edges, fragments, choose_graphics(image, marks.ink, fragments, cards), cards, marks)
+    graphics, frames = choose_graphics(image, marks.ink, fragments, cards), rectangles.boxes * stretch(coarse, image)
+    return Screen(image, scale, edges, fragments, graphics, cards, np.rint(frames), marks)
 
 
 def detect_elements(image: Pixels, *, scale: float | None = None) -> Detections:
@@ -216,12 +220,11 @@ def find_fragments(image: Pixels, *, scale: float | None = None) -> Detections:
     return analyse_screen(image, scale=scale).fragments
 
 
-def _fragments(image: Pixels, marks: Marks, pictures: Boxes) -> Detections:
+def _fragments(image: Pixels, marks: Marks, pictures: Detections) -> Detections:
     zoom = stretch(marks.ink.image, image)
-    found = marks.typed(np.rint(pictures / zoom).astype(np.intp))
+    found = marks.typed(np.rint(pictures.boxes / zoom).astype(np.intp))
     found.boxes = np.rint(found.boxes * zoom)
-    found.boxes[found.labels == PICTURE] = pictures
-    return found
+    return Detections.join([pictures, found[found.labels != PICTURE]])
 
 
 def _held(boxes: Boxes, cards: Boxes) -> np.ndarray:
@@ -232,7 +235,7 @@ def _with_stubs(cards: Detections, fragments: Detections, bars: np.ndarray, scal
     """A photo that ends just above a bar, with no text, is a cut card whose caption is too short to have sides."""
     boxes, below = cards.boxes.copy(), bars - cards.boxes[:, 3, None]
     reach = np.where(below > 0, below, np.inf).min(axis=1, initial=np.inf)
-    stub = (reach <= _STUB * scale) & ~_held(fragments.labelled(TEXT).boxes, boxes).any(axis=1)
+    stub = (reach <= STUB * scale) & ~_held(fragments.labelled(TEXT).boxes, boxes).any(axis=1)
     boxes[stub, 3] += np.rint(reach[stub])
     return Detections(boxes, np.where(stub, PARTIAL_CARD, cards.labels), cards.scores)
 

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 def detect(
     images: Annotated[list[Path], typer.Argument(metavar="IMAGE...", help="Screenshots, or folders of them.")],
     method: MethodOption = None,
+    labels: Annotated[
+        str,
+        typer.Option(metavar="LIST", help="Also picture, button, input, text, a model's own, or all."),
+    ] = "card,graphic",
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each image.")] = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="DIR", help="Draw the boxes into DIR/NAME.overlay.png.")
@@ -44,6 +48,7 @@ def detect(
     from ..output.coco_results import CocoWriter
     from ..output.overlay import draw_detections, stage_pictures
     from ..pipeline.inputs import find_inputs, refuse_collisions
+    from ..pipeline.screens import chosen_labels
     from ..pipeline.settings import settings_for
 
     folder = output or (DEFAULT_OUTPUT if steps else None)
@@ -55,14 +60,14 @@ def detect(
     def work(entry: "Input") -> None:
         image = read_image(entry.path)
         found = pipeline.detect(
-            image, method=method, weights=weights, device=device, min_score=min_score, density=density
+            image, method=method, weights=weights, device=device, min_score=min_score, density=density, labels=wanted
         )
         if coco:
             writer.add(entry.path, entry.relative.as_posix(), (image.shape[1], image.shape[0]), found)
         if as_json:
             typer.echo(_json_line(entry.path, found))
         else:
-            _print_table(entry.path, found)
+            _print_table(entry.path, found, wanted)
         if paths := targets(entry):
             overlay = OwnedFiles(paths[0].parent, paths[0].name, entry.path)
             warn(overlay.save({overlay.name: encode_png(draw_detections(image, found))}))
@@ -83,11 +88,12 @@ def detect(
             tell(f"wrote {coco}")
 
     with exit_on_error():
-        settings_for(method, weights, device, min_score, density=density)  # a bad choice is refused once
+        # A bad choice is refused once, not for each image.
+        wanted = chosen_labels(labels, settings_for(method, weights, device, min_score, density=density))
         if coco_ids and not coco:
             raise InputError("--coco-ids has no file to go into", "Name one with --coco")
         inputs = without_earlier_outputs(find_inputs(images, IMAGE_SUFFIXES, skip=folder), named=images)
-        writer = CocoWriter(coco_ids)
+        writer = CocoWriter(coco_ids, wanted)
         written = [coco, *(path for entry in inputs for path in targets(entry))]
         refuse_collisions(filter(None, written), filter(None, [coco_ids, *(entry.path for entry in inputs)]))
         if coco:
@@ -107,8 +113,8 @@ def _json_line(path: Path, found: "Detections") -> str:
     return json.dumps({"file": str(path), "detections": rows})
 
 
-def _print_table(path: Path, found: "Detections") -> None:
-    counts = [(len(found.labelled(label)), label) for label in ("card", "graphic")]
+def _print_table(path: Path, found: "Detections", labels: tuple[str, ...]) -> None:
+    counts = [(len(found.labelled(label)), label) for label in labels]
     say(f"{path}: " + ", ".join(f"{count} {label}{'' if count == 1 else 's'}" for count, label in counts))
     if len(found):
         say(f"  {'label':<8}{'x0':>7}{'y0':>7}{'x1':>7}{'y1':>7}{'score':>7}")

@@ -8,14 +8,12 @@ from ..detections import CARD, GRAPHIC, Detections
 from ..errors import InputError
 from ..files import read_input
 
-_SYNONYMS = {CARD: (CARD,), GRAPHIC: (GRAPHIC, "icon")}
-
 
 class CocoWriter:
     """Gathers detections as a whole COCO file, or, with the ids of the COCO file `like`, as a list of results."""
 
-    def __init__(self, like: Path | None = None) -> None:
-        self._like = like
+    def __init__(self, like: Path | None = None, labels: tuple[str, ...] = (CARD, GRAPHIC)) -> None:
+        self._like, self._labels = like, labels
         self.images: list[dict[str, Any]] = []
         self._results: list[dict[str, Any]] = []
         self._category_ids: dict[str, Any] = {GRAPHIC: 1, CARD: 2}
@@ -27,6 +25,8 @@ class CocoWriter:
         """Add the image at `path`, of `size` (width, height), under the file name `name`."""
         image_id = self._known_id(path) if self._like else len(self.images) + 1
         self.images.append({"id": image_id, "file_name": name, "width": size[0], "height": size[1]})
+        for label in () if self._like else found.labels.tolist():
+            self._category_ids.setdefault(label, len(self._category_ids) + 1)
         for label, box, score in found.labelled(*self._category_ids):
             x0, y0, x1, y1 = map(round, box)
             ids = {"image_id": image_id, "category_id": self._category_ids[label]}
@@ -50,11 +50,10 @@ class CocoWriter:
             ids = {category["name"].lower(): category["id"] for category in coco["categories"]}
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise InputError("this is not a COCO file", "Pass one with images and categories", like) from error
-        self._category_ids = {
-            label: ids[name] for label, names in _SYNONYMS.items() for name in names[::-1] if name in ids
-        }
-        if not self._category_ids:
-            raise InputError("it has no category named card, graphic or icon", "Rename one of its categories", like)
+        self._category_ids = {GRAPHIC: ids["icon"], **ids} if "icon" in ids else ids
+        if not self._category_ids.keys() & self._labels:
+            cause = f"it has no category named {', '.join(self._labels)} or icon"
+            raise InputError(cause, "Rename one of its categories", like)
 
     def _known_id(self, path: Path) -> Any:
         parts = path.absolute().parts

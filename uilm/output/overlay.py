@@ -17,6 +17,8 @@ _COLOURS: dict[str, Colour] = {
     "text": (0, 160, 90),
     "picture": (160, 60, 230),
     "container": (255, 140, 0),
+    "button": (0, 175, 190),
+    "input": (190, 170, 0),
     "line": (120, 120, 120),
     "rectangle": (255, 140, 0),
     "circle": (160, 60, 230),

@@ -27,6 +27,7 @@ class Marks:
     def __init__(self, ink: Ink) -> None:
         self.ink, self._regions = ink, ink.regions()
         boxes, contrast, hollow, straight = self._regions
+        self.boxes = boxes
         width, height = sizes(boxes).T / ink.unit
         self._line = (width >= _LEVEL_LINE[0]) & (height <= _LEVEL_LINE[1])
         self._line |= (height >= _UPRIGHT_LINE[0]) & (width <= _UPRIGHT_LINE[1])

@@ -2,65 +2,98 @@
 
 import numpy as np
 
-from ...boxes import Boxes, areas
-from ...classical.cards.choice import are_partial, tighten
+from ...boxes import Boxes, areas, sizes
+from ...classical.cards.choice import are_partial
 from ...classical.cards.cuts import Cuts
-from ...classical.overlap import containment, ious
+from ...classical.overlap import containment, ious, lie_in, nms
 from ...classical.scale import shrink
-from ...classical.screen import Screen
-from ...detections import CARD, GRAPHIC, PARTIAL_CARD, PICTURE, TEXT, Detections
+from ...classical.screen import STUB, Screen
+from ...detections import BUTTON, CARD, GRAPHIC, INPUT, PARTIAL_CARD, PICTURE, TEXT, Detections
 from .article import SAME_CARD, confirm_trboxes, drop_covered
-from .choice import apart, belief, log_odds
-from .snapping import on_edge_map, side_support, snap_to_best
+from .copies import like_frames, missed_frames
+from .cues import SURE
+from .odds import Cues, chances, log_odds
+from .snapping import on_edge_map, on_outlines, side_support
 
 LEAST_CARD = 0.45
-_WEIGHTS = {"detector": 0.8, "classical": 1.7, "outline": 1.0, "text": 1.0, "empty": -3.0, "low": -1.5}
-_BIAS = -3.0
+_WEIGHTS = {
+    "bias": -3.0,
+    "detector": 0.8,
+    "classical": 1.7,
+    "outline": 1.0,
+    "text": 1.0,
+    "empty": -3.0,
+    "low": -1.5,
+    "repeated": 0.5,
+    "control": -1.0,
+}
 _ROUGHLY = 0.6  # IoU at which a dlbox speaks for a trbox, though it also competes with it
+_APART, _HELD = 0.3, 0.6  # shares of the smaller box
 _LOWEST = 40  # points; below it are buttons and chips
 _AT_EDGE = 3  # points
 _FOOT = 100  # how far a tab bar reaches into the screen, in points
 
 
 def fuse_cards(screen: Screen, found: Detections, *, min_score: float = LEAST_CARD) -> Detections:
-    """Return cards that do not overlap, best first, labelled `card` or, where cut off, `partial card`."""
-    boxes, cues = card_candidates(screen, found.labelled(CARD))
-    scores = belief(cues, _WEIGHTS, _BIAS)
-    order = np.argsort(-scores, kind="stable")
-    order = order[scores[order] >= min(min_score, LEAST_CARD)]
-    order = order[apart(boxes[order], 0.3)]
-    partial = _are_cut(screen, boxes[order]) & ~cues["classical"][order]
-    cards = Detections(boxes[order], np.where(partial, PARTIAL_CARD, CARD), scores[order])
+    """Choose the cards among the classical ones, a detector's, and the rectangles that repeat a sure one.
+
+    Parameters
+    ----------
+    screen
+        From `uilm.classical.analyse_screen`.
+    found
+        A detector's boxes in the same pixels, with its weakest.
+    min_score
+        The least chance, from 0 to 1.
+
+    Returns
+    -------
+    Detections
+        Cards that do not overlap, best first, labelled `card` or, where cut off, `partial card`.
+
+    Examples
+    --------
+    >>> from uilm.classical import analyse_screen, sample_feed
+    >>> screen = analyse_screen(sample_feed().image)
+    >>> fuse_cards(screen, Detections([(14, 64, 180, 330)], "card", 0.99)).boxes[0].tolist()
+    [10.0, 68.0, 183.0, 326.0]
+    """
+    boxes, cues = card_candidates(screen, found)
+    scores = chances(cues, _WEIGHTS, like_frames(screen, boxes))
+    rows = np.flatnonzero(scores >= min(min_score, LEAST_CARD))
+    rows = rows[nms(boxes[rows], scores[rows], _APART, over="smaller")]
+    partial = _are_cut(screen, boxes[rows]) & ~cues["classical"][rows]
+    cards = Detections(boxes[rows], np.where(partial, PARTIAL_CARD, CARD), scores[rows])
     return cards[cards.scores >= min_score]
 
 
-def card_candidates(screen: Screen, dlboxes: Detections) -> tuple[Boxes, dict[str, np.ndarray]]:
-    """Return the trboxes and the dlboxes that they do not cover, snapped, with the cues for each."""
-    trboxes, scale = screen.cards.labelled(CARD), screen.edge_scale
-    kept = confirm_trboxes(trboxes, dlboxes[dlboxes.scores >= LEAST_CARD])
+def card_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
+    """Return the trboxes, the other dlboxes snapped, and the rectangles that repeat a sure one, with their cues."""
+    trboxes, dlboxes = screen.cards.labelled(CARD), found.labelled(CARD)
     rest = drop_covered(dlboxes, trboxes)
-    snapped = snap_to_best(rest, screen.edges, kept, scale=scale)
-    tight = np.reshape([tighten(screen.image, box, round(2 * scale)) for _, box, _ in snapped], (-1, 4))
-    moved = ~np.isclose(snapped.boxes, rest.boxes) | (side_support(rest.boxes / scale, screen.edges) > 0.5)
-    boxes = np.concatenate([trboxes.boxes, np.where(moved, tight, rest.boxes.round())])
+    snapped = on_outlines(screen, rest, confirm_trboxes(trboxes, dlboxes[dlboxes.scores >= LEAST_CARD]))
     overlap = ious(trboxes.boxes, dlboxes.boxes)
     # A dlbox often runs past its card, whereas one that is much smaller suggests that the trbox spans two.
     larger = areas(dlboxes.boxes) > areas(trboxes.boxes)[:, None]
     agreement = (overlap > _ROUGHLY) * np.where(larger | (overlap > SAME_CARD), 1, 0.5)
-    confirmed = (agreement * dlboxes.scores).max(axis=1, initial=0)
+    scores = np.concatenate([(agreement * dlboxes.scores).max(axis=1, initial=0), rest.scores])
+    boxes = np.concatenate([trboxes.boxes, snapped])
+    boxes = np.concatenate([boxes, missed_frames(screen, boxes[scores > SURE], boxes)])
+    copies, controls = like_frames(screen, boxes), found.labelled(BUTTON, INPUT)
 
     def holds(*labels: str) -> np.ndarray:
-        return containment(screen.fragments.labelled(*labels).boxes, boxes).max(axis=0, initial=0) > 0.6
+        return containment(screen.fragments.labelled(*labels).boxes, boxes).max(axis=0, initial=0) > _HELD
 
-    cues = {
-        "detector": log_odds(np.concatenate([confirmed, rest.scores])),
+    return boxes, {
+        "detector": log_odds(np.pad(scores, (0, len(boxes) - len(scores)))),
         "classical": np.arange(len(boxes)) < len(trboxes),
-        "outline": side_support(boxes / scale, screen.edges).mean(axis=1),
+        "outline": side_support(boxes / screen.edge_scale, screen.edges).mean(axis=1),
         "text": holds(TEXT),
         "empty": ~holds(TEXT, PICTURE, GRAPHIC),
-        "low": boxes[:, 3] - boxes[:, 1] < _LOWEST * screen.scale,
+        "low": sizes(boxes)[:, 1] < _LOWEST * screen.scale,
+        "repeated": np.bincount(copies)[copies] > 1,
+        "control": ((ious(boxes, controls.boxes) > _ROUGHLY) * controls.scores).max(axis=1, initial=0),
     }
-    return boxes, cues
 
 
 def _are_cut(screen: Screen, boxes: Boxes) -> np.ndarray:
@@ -72,4 +105,6 @@ def _are_cut(screen: Screen, boxes: Boxes) -> np.ndarray:
     cut |= np.column_stack([cuts.made(spans, side) for side in range(4)])
     foot = np.array([row for row in cuts.bars if row > height - _FOOT])
     cut[:, 3] |= ((spans[:, 1, None] < foot) & (spans[:, 3, None] > foot + _AT_EDGE)).any(axis=1)
+    seen_cut = lie_in(boxes, screen.cards.labelled(PARTIAL_CARD).boxes, SAME_CARD)
+    cut[:, 3] |= seen_cut & (np.abs(spans[:, 3, None] - foot) <= STUB).any(axis=1)
     return are_partial(spans, cut, width)

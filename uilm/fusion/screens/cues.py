@@ -3,74 +3,72 @@
 import cv2
 import numpy as np
 
-from ...boxes import Boxes
-from ...classical.overlap import containment, ious
+from ...boxes import Boxes, sizes
+from ...classical.overlap import containment, ious, lie_in
 from ...classical.screen import Screen
+from ...density import LARGEST_ICON
 from ...detections import GRAPHIC, PICTURE, TEXT, Detections
-from ...images import Pixels
-from ..proposal import LARGEST_ICON
-from .choice import log_odds
+from ...images import Pixels, crop
+from .copies import thumbnails
+from .odds import Cues, log_odds
 
 SAME_GRAPHIC = 0.5  # IoU
-_BODY_TEXT = 16  # points; a word mark is usually taller
+SURE = 0.7  # a detector's score
+_BODY_TEXT, _WORD_ASPECT = 16, 2.5  # points, as a word mark is usually taller; and width over height
 _SPECK, _SMALL_ICON = 5, 24  # points
-_THUMBNAIL = 12
+_INSIDE = 0.8  # of a box's area
+_FEW_WORDS, _MANY_WORDS = 3, 13
+_LETTER_ASPECTS, _SQUARISH = (0.35, 0.8), 1.3
+_ALIKE, _IN_LINE = 0.25, 0.12  # of a graphic's size
+_LEAST_CONTRAST, _EVEN, _SYMMETRIC = 40, 0.04, 0.15  # grey levels, and shares of a thumbnail's contrast
+_SAMPLES, _FLAT_TONES = 48, 4  # each way; and how many of 64 tones a drawing mostly keeps to
 
 
-def graphic_cues(screen: Screen, candidates: Detections) -> dict[str, np.ndarray]:
+def graphic_cues(screen: Screen, candidates: Detections) -> Cues:
     """Measure candidates that carry the detector's scores. Every cue but the first runs from 0 to 1."""
     boxes, fragments = candidates.boxes, screen.fragments
-    sizes = (boxes[:, 2:] - boxes[:, :2]) / screen.scale
-    width, height = sizes.T
-    words, thumbnails = fragments.labelled(TEXT).boxes, _thumbnails(screen.image, boxes)
-    copies = _copies(thumbnails, sizes)
+    extent = sizes(boxes) / screen.scale
+    (width, height), long = extent.T, extent.max(axis=1)
+    words = fragments.labelled(TEXT).boxes
     classical = (ious(boxes, screen.detections.labelled(GRAPHIC).boxes) > SAME_GRAPHIC).any(axis=1)
     text = np.minimum(containment(boxes, words).sum(axis=1), 1)
-    within = (containment(boxes, boxes) > 0.8) & (ious(boxes, boxes) < SAME_GRAPHIC)
+    within = (containment(boxes, boxes) > _INSIDE) & (ious(boxes, boxes) < SAME_GRAPHIC)
     return {
-        "detector": copies @ log_odds(candidates.scores) / copies.sum(axis=1),
+        "detector": log_odds(candidates.scores),
         "classical": classical,
-        "on_card": classical & (containment(boxes, screen.cards.boxes) > 0.9).any(axis=1) & (height < _SMALL_ICON),
+        "on_card": classical & lie_in(boxes, screen.cards.boxes, _INSIDE) & (height < _SMALL_ICON),
         "text": text,
-        "body_text": text * ((height < _BODY_TEXT) & (width > 2.5 * height)),
-        "wordy": np.clip(((containment(words, boxes) > 0.8).sum(axis=0) - 3) / 10, 0, 1),
-        "company": _in_company(boxes, boxes[candidates.scores > 0.7]),
+        "body_text": text * ((height < _BODY_TEXT) & (width > _WORD_ASPECT * height)),
+        "wordy": np.interp((containment(words, boxes) > _INSIDE).sum(axis=0), (_FEW_WORDS, _MANY_WORDS), (0, 1)),
+        "company": _in_company(boxes, boxes[candidates.scores > SURE]),
         "part": (within * candidates.scores).max(axis=1, initial=0),
-        "upright": (width < 0.8 * height) & (width > 0.35 * height),  # as most letters and digits are
-        "large": sizes.max(axis=1) > LARGEST_ICON,
-        "speck": sizes.max(axis=1) < _SPECK,
-        "plain": _are_plain(thumbnails) & (sizes.max(axis=1) < 1.3 * sizes.min(axis=1)),
-        "on_photo": (containment(boxes, fragments.labelled(PICTURE).boxes) > 0.8).any(axis=1),
+        "upright": (width > _LETTER_ASPECTS[0] * height) & (width < _LETTER_ASPECTS[1] * height),
+        "large": long > LARGEST_ICON,
+        "speck": long < _SPECK,
+        "plain": _are_plain(thumbnails(screen.image, boxes)) & (long < _SQUARISH * extent.min(axis=1)),
+        "on_photo": lie_in(boxes, fragments.labelled(PICTURE).boxes, _INSIDE),
     }
 
 
-def _thumbnails(image: Pixels, boxes: Boxes) -> np.ndarray:
-    size = _THUMBNAIL, _THUMBNAIL
-    views = [image[y0:y1, x0:x1] for x0, y0, x1, y1 in boxes.astype(np.intp)]
-    small = [cv2.cvtColor(cv2.resize(view, size, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2GRAY) for view in views]
-    return np.reshape(small, (-1, *size)).astype(float)
-
-
-def _copies(thumbnails: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """Tell in a square table which boxes show the same shape at the same size, however strongly it is drawn."""
-    shapes = thumbnails.reshape(len(sizes), _THUMBNAIL**2)
-    shapes = shapes - shapes.mean(axis=1, keepdims=True)
-    shapes /= np.linalg.norm(shapes, axis=1, keepdims=True) + 1
-    same_size = (np.abs(sizes[:, None] - sizes) <= 1.5 + 0.05 * sizes).all(axis=2)
-    return (same_size & (shapes @ shapes.T > 0.85)) | np.eye(len(sizes), dtype=bool)
+def flatness(image: Pixels, boxes: Boxes) -> np.ndarray:
+    """Return the share of each box that has one of its few commonest tones: near 1 in a drawing, and low in a photo."""
+    size, shares = (_SAMPLES, _SAMPLES), []
+    for box in boxes.tolist():
+        grey = cv2.cvtColor(cv2.resize(crop(image, box), size, interpolation=cv2.INTER_NEAREST), cv2.COLOR_RGB2GRAY)
+        shares.append(np.sort(np.bincount(grey.ravel() >> 2))[-_FLAT_TONES:].sum() / grey.size)
+    return np.array(shares)
 
 
 def _in_company(boxes: Boxes, sure: Boxes) -> np.ndarray:
     """Tell which boxes stand in a row or a column with a sure graphic of their size, as in a bar or a list."""
-    size, other_size = ((each[:, 2:] - each[:, :2]).max(axis=1) for each in (boxes, sure))
+    size, other_size = sizes(boxes).max(axis=1)[:, None], sizes(sure).max(axis=1)
     offset = np.abs((boxes[:, :2] + boxes[:, 2:])[:, None] - (sure[:, :2] + sure[:, 2:])) / 2
-    alike = np.abs(size[:, None] - other_size) < 0.25 * size[:, None]
-    in_line = (offset.min(axis=2) < 0.12 * size[:, None]) & (offset.max(axis=2) > size[:, None])
-    return np.asarray((alike & in_line).any(axis=1))
+    in_line = (offset.min(axis=2) < _IN_LINE * size) & (offset.max(axis=2) > size)
+    return np.asarray(((np.abs(size - other_size) < _ALIKE * size) & in_line).any(axis=1))
 
 
-def _are_plain(thumbnails: np.ndarray) -> np.ndarray:
+def _are_plain(small: np.ndarray) -> np.ndarray:
     """Tell the squares and discs, filled or outlined, that CSS draws: swatches, page dots, empty checkboxes."""
-    contrast = np.ptp(thumbnails, axis=(1, 2)) + 40
-    lopsided = np.abs(thumbnails - np.rot90(thumbnails, axes=(1, 2))).mean(axis=(1, 2))
-    return (thumbnails[:, 3:-3, 3:-3].std(axis=(1, 2)) < 0.04 * contrast) & (lopsided < 0.15 * contrast)
+    contrast = np.ptp(small, axis=(1, 2)) + _LEAST_CONTRAST
+    lopsided = np.abs(small - np.rot90(small, axes=(1, 2))).mean(axis=(1, 2))
+    return (small[:, 3:-3, 3:-3].std(axis=(1, 2)) < _EVEN * contrast) & (lopsided < _SYMMETRIC * contrast)

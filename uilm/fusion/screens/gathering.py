@@ -4,22 +4,45 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...boxes import Boxes, areas
+from ...boxes import Boxes, areas, padded, sizes
+from ...classical.elements.graphics import Graphic
 from ...classical.overlap import containment
-from ...classical.screen import Graphic, Screen
-from ...detections import CARD, GRAPHIC, PARTIAL_CARD, TEXT, Detections
-from ..proposal import LARGEST_ICON
+from ...classical.screen import Screen
+from ...density import LARGEST_ICON
+from ...detections import CARD, GRAPHIC, PARTIAL_CARD, PICTURE, TEXT, Detections
 
 _INSIDE = 0.7  # of a fragment's area, as in Algorithm 1
 _SLACK = 1.5  # points
-_WORD_ASPECT = 2
+_WORD_ASPECT, _ART_OVER_WORD = 2, 1.5
+_APART, _IN_WORD = 0.3, 0.5  # shares of a box's area
+_AT_END = 0.3  # in heights of the word
 
 
 def gather_fragments(screen: Screen, found: Detections) -> Screen:
-    """Return the screen with the cards and graphics of `found` in place of its own, and their boxes unchanged.
+    """Put a detector's cards, graphics and other boxes in place of a screen's own.
 
-    The smallest graphic takes its fragments first, and they become pieces whatever they were taken for. A graphic
-    in which none was seen, as on a photo, gets one of its own box.
+    The smallest graphic takes its fragments first, and they become pieces whatever they were taken for. A graphic in
+    which none was seen, as on a photo, gets one of its own box.
+
+    Parameters
+    ----------
+    screen
+        From `uilm.classical.analyse_screen`.
+    found
+        Boxes in the same pixels. Pictures are left to `Screen.with_pictures`.
+
+    Returns
+    -------
+    Screen
+        With the fragments retyped.
+
+    Examples
+    --------
+    >>> from uilm.classical import analyse_screen, sample_feed
+    >>> screen = analyse_screen(sample_feed().image)
+    >>> (menu,) = gather_fragments(screen, Detections((15, 18, 39, 38))).graphics
+    >>> len(menu.rows)
+    3
     """
     graphics, count = found.labelled(GRAPHIC), len(screen.fragments)
     free, boxes = np.ones(count, bool), screen.fragments.boxes.copy()
@@ -32,21 +55,24 @@ def gather_fragments(screen: Screen, found: Detections) -> Screen:
         unseen += [] if len(taken) else [row]
     is_word = free & (screen.fragments.labels == TEXT)
     boxes[is_word] = _without_end_icons(boxes[is_word], graphics.boxes)
-    retyped = Detections(boxes, np.where(free, screen.fragments.labels, GRAPHIC))
+    retyped = Detections(boxes, np.where(free, screen.fragments.labels, GRAPHIC), screen.fragments.scores)
     fragments = Detections.join([retyped, Detections(graphics.boxes[unseen], GRAPHIC)])
     gathered = [Graphic(members[row], box, score) for row, (_, box, score) in enumerate(graphics)]
     cards, cut = found.labelled(CARD, PARTIAL_CARD), screen.cards.labelled(PARTIAL_CARD)
-    cut = cut[containment(cut.boxes, cards.boxes).max(axis=1, initial=0) <= 0.3]
-    return replace(screen, fragments=fragments, graphics=gathered, cards=Detections.join([cards, cut]))
+    cut = cut[containment(cut.boxes, cards.boxes).max(axis=1, initial=0) <= _APART]
+    others = found[~np.isin(found.labels, (GRAPHIC, CARD, PARTIAL_CARD, PICTURE))]
+    return replace(screen, fragments=fragments, graphics=gathered, cards=Detections.join([cards, cut]), others=others)
 
 
 def members_of(box: np.ndarray, fragments: Detections, scale: float) -> np.ndarray:
     """Tell which fragments would draw a graphic in the box."""
-    inside = containment(fragments.boxes, box + _SLACK * scale * np.array([-1, -1, 1, 1]))[:, 0] > _INSIDE
+    inside = containment(fragments.boxes, padded(box, _SLACK * scale))[:, 0] > _INSIDE
     if box[3] - box[1] <= LARGEST_ICON * scale:  # in an icon or a word mark, letters are part of the drawing
         return inside
-    width, height = (fragments.boxes[:, 2:] - fragments.boxes[:, :2]).T
-    stands_on_it = (fragments.labels == TEXT) & (width > _WORD_ASPECT * height) & (1.5 * height < box[3] - box[1])
+    width, height = sizes(fragments.boxes).T
+    stands_on_it = (
+        (fragments.labels == TEXT) & (width > _WORD_ASPECT * height) & (_ART_OVER_WORD * height < box[3] - box[1])
+    )
     return inside & ~stands_on_it
 
 
@@ -55,9 +81,9 @@ def _without_end_icons(words: Boxes, graphics: Boxes) -> Boxes:
     words = words.copy()
     for graphic in graphics:
         start, stop = graphic[0::2]
-        for word in np.flatnonzero(containment(graphic, words)[0] > 0.5):
+        for word in np.flatnonzero(containment(graphic, words)[0] > _IN_WORD):
             left, top, right, bottom = words[word]
-            near = 0.3 * (bottom - top)
+            near = _AT_END * (bottom - top)
             if start < left + near and stop < right - near:
                 words[word, 0] = stop
             elif stop > right - near and start > left + near:

@@ -3,18 +3,21 @@
 import cv2
 import numpy as np
 
-from ...boxes import Box, as_boxes, union
-from ...classical.overlap import ious
+from ...boxes import Box, as_boxes, sizes, union
+from ...classical.overlap import ious, nms
 from ...classical.screen import Screen
+from ...density import LARGEST_ICON
 from ...detections import GRAPHIC, TEXT, Detections
 from ...images import Pixels
-from ..proposal import LARGEST_ICON
-from .choice import apart, belief
-from .cues import SAME_GRAPHIC, graphic_cues
+from .copies import like_graphics, missed_graphics
+from .cues import SAME_GRAPHIC, SURE, graphic_cues
 from .gathering import members_of
+from .odds import chances
+from .reading import Read, are_letters
 
 LEAST_GRAPHIC = 0.45
 _WEIGHTS = {
+    "bias": -0.9,
     "detector": 0.8,
     "classical": 1.0,
     "on_card": 1.2,
@@ -28,55 +31,92 @@ _WEIGHTS = {
     "speck": -2.0,
     "plain": -2.5,
     "on_photo": -0.7,
+    "letters": -3.0,
 }
-_BIAS = -0.9
 _AT_ONCE = 800  # candidates that are compared with one another; a sheet of icons has thousands
 _FIT = 0.6  # IoU of an area with its fragments
 _CAPTIONED = 48  # points; a larger mark with a name under it is a logo
-_INK = 24  # grey levels off the ground
+_INK, _INK_REACH = 24, 2  # grey levels off the ground, and points
+_APART = 0.6  # of the smaller
+_SQUARISH = 1.4
 
 
-def fuse_graphics(screen: Screen, found: Detections, *, min_score: float = LEAST_GRAPHIC) -> Detections:
-    """Return graphics that do not overlap, with tight boxes, best first."""
+def fuse_graphics(
+    screen: Screen, found: Detections, *, min_score: float = LEAST_GRAPHIC, read: Read | None = None
+) -> Detections:
+    """Choose the graphics among a detector's areas, the classical ones, and the copies of sure ones.
+
+    Parameters
+    ----------
+    screen
+        From `uilm.classical.analyse_screen`.
+    found
+        A detector's boxes in the same pixels, with its weakest.
+    min_score
+        The least chance, from 0 to 1.
+    read
+        A function that reads a box of the image, to tell letters from icons.
+
+    Returns
+    -------
+    Detections
+        Graphics that do not overlap, with their sides on the ink, best first.
+
+    Examples
+    --------
+    >>> from uilm.classical import analyse_screen, sample_feed
+    >>> screen = analyse_screen(sample_feed().image)
+    >>> len(fuse_graphics(screen, Detections([(14, 17, 40, 38)], "graphic", 0.99)))
+    1
+    """
     graphics = graphic_candidates(screen, found.labelled(GRAPHIC))
     downward = np.argsort(graphics.boxes[:, 1], kind="stable")
     for rows in np.array_split(downward, len(graphics) // _AT_ONCE + 1):
-        graphics.scores[rows] = belief(graphic_cues(screen, graphics[rows]), _WEIGHTS, _BIAS)
-    graphics = _outermost(graphics, screen.scale)
+        boxes, letters = graphics.boxes[rows], np.zeros(len(rows), bool)
+        cues, copies = graphic_cues(screen, graphics[rows]), like_graphics(screen, boxes)
+        if read:
+            worth_reading = chances({**cues, "letters": letters}, _WEIGHTS, copies) >= min_score
+            letters[worth_reading] = are_letters(screen, boxes[worth_reading], read)
+        graphics.scores[rows] = chances({**cues, "letters": letters}, _WEIGHTS, copies)
+    graphics = _outermost(graphics[graphics.scores >= min(min_score, LEAST_GRAPHIC)], screen.scale)
     graphics = graphics[graphics.scores >= min_score]
-    tight = [_on_ink(screen.image, box, round(1.5 * screen.scale)) for _, box, _ in graphics]
-    return Detections(tight, GRAPHIC, graphics.scores)[np.argsort(-graphics.scores, kind="stable")]
+    return graphics[np.argsort(-graphics.scores, kind="stable")]
 
 
 def graphic_candidates(screen: Screen, areas: Detections) -> Detections:
-    """Return the areas, fitted to their fragments, and with a score of 0 the classical graphics that none found."""
+    """Return the areas, fitted to their ink, and with a score of 0 the classical graphics and missed copies."""
     fitted = as_boxes([_fitted(area, screen) for _, area, _ in areas])
-    overlooked = [one.box for one in screen.graphics if ious(one.box, fitted).max(initial=0) <= SAME_GRAPHIC]
-    candidates = Detections.join([Detections(fitted, GRAPHIC, areas.scores), Detections(overlooked, GRAPHIC, 0)])
-    height, width = screen.image.shape[:2]
-    candidates.boxes = np.clip(candidates.boxes.round(), 0, (width, height, width, height))
-    return candidates[(candidates.boxes[:, 2:] - candidates.boxes[:, :2]).min(axis=1) > 0]
+    classical = screen.detections.labelled(GRAPHIC).boxes
+    overlooked = classical[ious(classical, fitted).max(axis=1, initial=0) <= SAME_GRAPHIC]
+    found = Detections.join([Detections(fitted, GRAPHIC, areas.scores), Detections(overlooked, GRAPHIC, 0)])
+    found.boxes = np.clip(found.boxes.round(), 0, screen.image.shape[1::-1] * 2)
+    found = found[sizes(found.boxes).min(axis=1) > 0]
+    found.boxes = as_boxes([_on_ink(screen.image, box, round(_INK_REACH * screen.scale)) for _, box, _ in found])
+    is_sure = (found.scores > SURE) & (sizes(found.boxes).max(axis=1) <= LARGEST_ICON * screen.scale)
+    return Detections.join([found, Detections(missed_graphics(screen, found.boxes[is_sure], found.boxes), GRAPHIC, 0)])
 
 
 def _fitted(area: Box, screen: Screen) -> Box:
-    """Return the box of an area's fragments if they account for it, less the caption under an icon."""
+    """Return the box of an area's fragments if they account for it, less an icon's caption or count."""
     members = screen.fragments[members_of(np.array(area), screen.fragments, screen.scale)]
     if not len(members) or ious(box := union(members.boxes), area)[0, 0] < _FIT:
         return area
     pieces, words = members.labelled(GRAPHIC).boxes, members.labelled(TEXT).boxes
     if len(pieces) and len(words) and max(box[2] - box[0], box[3] - box[1]) < _CAPTIONED * screen.scale:
         icon = union(pieces)
-        if words[:, 1].min() >= icon[3] and icon[3] - icon[1] > 0.5 * (box[3] - box[1]):
+        width, height = icon[2] - icon[0], icon[3] - icon[1]
+        has_caption = words[:, 1].min() >= icon[3] and 2 * height > box[3] - box[1]
+        has_count = words[:, 0].min() >= icon[2] and width < _SQUARISH * height and 2 * width > box[2] - box[0]
+        if has_caption or has_count:
             return icon
     return box
 
 
 def _outermost(graphics: Detections, scale: float) -> Detections:
     """Of overlapping graphics keep the best, but let art take in its parts, which look like icons on their own."""
-    size = (graphics.boxes[:, 2:] - graphics.boxes[:, :2]).max(axis=1) / scale
+    size = sizes(graphics.boxes).max(axis=1) / scale
     is_art = (size > LARGEST_ICON) & (graphics.scores >= LEAST_GRAPHIC)
-    graphics = graphics[np.argsort(-graphics.scores - is_art, kind="stable")]
-    return graphics[apart(graphics.boxes, 0.6)]
+    return graphics[nms(graphics.boxes, graphics.scores + is_art, _APART, over="smaller")]
 
 
 def _on_ink(image: Pixels, box: Box, margin: int) -> Box:

@@ -2,8 +2,11 @@
 
 import numpy as np
 
-from ...boxes import Boxes
+from ...boxes import Boxes, as_boxes
+from ...classical.cards.choice import tighten
 from ...classical.cards.edges import StraightEdges
+from ...classical.overlap import ious
+from ...classical.screen import Screen
 from ...detections import Detections
 from .article import extent_of, room_for
 
@@ -12,13 +15,54 @@ _ROUNDING = 8  # what a rounded corner takes from a side
 _LEAST_SUPPORT = 0.4
 _LEAST_MERIT = 0.35
 _FAR, _OVERRUN, _SHORTFALL, _IN_LINE = 0.6, 0.6, 0.5, 0.45
+_LEVEL, _TIGHTEN = 1.5, 2  # points
+_SAME_OUTLINE = 0.88  # IoU
+_ON_EDGE, _WORSE = 0.5, 0.02  # support
+
+
+def on_outlines(screen: Screen, found: Detections, kept: Detections) -> Boxes:
+    """Return each box on the full-size pixels of the rectangle that it nearly is, or else of the best lines near it."""
+    scale, fit = screen.edge_scale, ious(found.boxes, screen.rectangles)
+    is_framed, boxes = fit.max(axis=1, initial=0) >= _SAME_OUTLINE, found.boxes.copy()
+    boxes[is_framed] = screen.rectangles[[row.argmax() for row in fit[is_framed]]]
+    is_better = side_support(found.boxes / scale, screen.edges) > side_support(boxes / scale, screen.edges) - _WORSE
+    boxes = np.where(is_better, found.boxes, boxes)
+    boxes[~is_framed] = snap_to_best(found[~is_framed], screen.edges, kept, scale=scale).boxes
+    has_edge = ~np.isclose(boxes, found.boxes) | (side_support(boxes / scale, screen.edges) > _ON_EDGE)
+    tight = as_boxes([tighten(screen.image, box, round(_TIGHTEN * scale)) for box in boxes.tolist()])
+    boxes = np.clip(np.where(has_edge, tight, found.boxes.round()), 0, screen.image.shape[1::-1] * 2)
+    return np.where((boxes[:, 2:] > boxes[:, :2]).all(axis=1)[:, None], boxes, found.boxes)
 
 
 def snap_to_best(dlboxes: Detections, edges: StraightEdges, kept: Detections, *, scale: float = 1.0) -> Detections:
-    """Move each side to the line that best explains it, if any does. The arguments are those of `snap_to_nearest`.
+    """Move each side to the line that best explains it, if any does.
 
-    A line gains by running along the whole side, and by being level with the same side of another card. It loses by
-    its distance, and if the two adjoining sides run on past it or stop short of it.
+    A line gains by running along the whole side, and by being level with the same side of another card. It loses by its
+    distance, and if the two adjoining sides run on past it or stop short of it.
+
+    Parameters
+    ----------
+    dlboxes
+        A detector's cards, in pixels.
+    edges
+        From `find_straight_edges`.
+    kept
+        Boxes that no side may cross.
+    scale
+        The boxes' pixels to one of `edges`.
+
+    Returns
+    -------
+    Detections
+        The dlboxes, moved by at most 10 pixels of `edges` or 12% of their size.
+
+    Examples
+    --------
+    >>> from uilm.classical import find_straight_edges
+    >>> image = np.pad(np.full((80, 80, 3), 255, np.uint8), ((20, 20), (20, 20), (0, 0)))
+    >>> edges, loose = find_straight_edges(image), Detections((16, 25, 104, 97), "card")
+    >>> snap_to_best(loose, edges, Detections()).boxes.round(-1).tolist()
+    [[20.0, 20.0, 100.0, 100.0]]
     """
     guesses, fixed = dlboxes.boxes / scale, kept.boxes / scale
     boxes = guesses.copy()
@@ -46,7 +90,7 @@ def _best_place(box: np.ndarray, side: int, edges: StraightEdges, fixed: Boxes, 
     places = np.arange(max(round(low), 0), min(round(high), len(lines.steps)) + 1)
     support = lines.support(places, *_straight_part(span, side))
     inside, outside = _adjoining_support(span, side, places, edges)
-    in_line = (np.abs(places[:, None] - others[:, side]) <= 1.5).any(axis=1)
+    in_line = (np.abs(places[:, None] - others[:, side]) <= _LEVEL).any(axis=1)
     merit = support + _IN_LINE * in_line - _FAR * np.abs(places - box[side]) / reach
     merit -= _OVERRUN * outside + _SHORTFALL * (inside.max(initial=0) - inside)
     merit[(support < _LEAST_SUPPORT) & ~in_line] = -np.inf

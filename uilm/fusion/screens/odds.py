@@ -1,0 +1,26 @@
+"""Weighing a few cues into the chance that a box is right."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ...classical.grouping import Rows, largest
+
+FAINTEST, _SUREST = 0.05, 0.995  # the detector reports nothing weaker than the first
+Cues = Mapping[str, np.ndarray]
+
+
+def log_odds(scores: np.ndarray) -> np.ndarray:
+    """Return the detector's scores as log odds. A box that it did not report counts as half its faintest."""
+    scores = np.clip(scores, FAINTEST / 2, _SUREST)
+    return np.log(scores / (1 - scores))
+
+
+def chances(cues: Cues, weights: Mapping[str, float], copies: Rows) -> np.ndarray:
+    """Return the logistic function of the weighted cues and the `bias`. Boxes of one number in `copies` share it.
+
+    They take the point between their mean and their best, since a miss says less than a find does.
+    """
+    odds = weights["bias"] + np.sum([weight * cues[name] for name, weight in weights.items() if name != "bias"], axis=0)
+    shared = (np.bincount(copies, odds) / np.bincount(copies) + largest(odds, copies)) / 2
+    return np.round(1 / (1 + np.exp(-shared[copies])), 3)

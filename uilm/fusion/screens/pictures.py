@@ -1,0 +1,53 @@
+"""Choosing a screenshot's pictures. The detector tells neighbours apart, and edges say exactly where each ends."""
+
+import numpy as np
+
+from ...boxes import Boxes, as_boxes, sizes
+from ...classical.overlap import containment, ious, nms
+from ...classical.screen import Screen
+from ...density import LARGEST_ICON
+from ...detections import GRAPHIC, PICTURE, TEXT, Detections
+from .copies import like_frames
+from .cues import flatness
+from .odds import Cues, chances, log_odds
+from .snapping import on_outlines, side_support
+
+LEAST_PICTURE = 0.5
+_WEIGHTS = {
+    "bias": -0.5,
+    "detector": 0.8,
+    "classical": 1.5,
+    "outline": 1.0,
+    "flat": -2.0,
+    "drawing": -1.0,
+    "wordy": -1.0,
+}
+_SAME = 0.7  # IoU
+_APART = 0.5  # of the smaller
+_WORDY = 0.15  # the share of a box under text
+
+
+def fuse_pictures(screen: Screen, found: Detections, *, min_score: float = LEAST_PICTURE) -> Detections:
+    """Return pictures that hardly overlap, best first. An avatar may lie on a larger photo."""
+    boxes, cues = picture_candidates(screen, found)
+    pictures = Detections(boxes, PICTURE, chances(cues, _WEIGHTS, like_frames(screen, boxes)))
+    pictures = pictures[pictures.scores >= min_score]
+    is_small = sizes(pictures.boxes).max(axis=1) <= 2 * LARGEST_ICON * screen.scale
+    return pictures[nms(pictures.boxes, pictures.scores, _APART, over="smaller", labels=is_small)]
+
+
+def picture_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
+    """Return the detector's pictures, snapped, and the classical ones that it missed, with the cues for each."""
+    detected, classical = found.labelled(PICTURE), screen.fragments.labelled(PICTURE).boxes
+    snapped = on_outlines(screen, detected, Detections())
+    missed = classical[ious(classical, snapped).max(axis=1, initial=0) < _SAME]
+    boxes, graphics = as_boxes(np.concatenate([snapped, missed])), found.labelled(GRAPHIC)
+    under_text = containment(boxes, screen.fragments.labelled(TEXT).boxes).sum(axis=1)
+    return boxes, {
+        "detector": log_odds(np.append(detected.scores, np.zeros(len(missed)))),
+        "classical": ious(boxes, classical).max(axis=1, initial=0) >= _SAME,
+        "outline": side_support(boxes / screen.edge_scale, screen.edges).mean(axis=1),
+        "flat": flatness(screen.image, boxes),
+        "drawing": ((ious(boxes, graphics.boxes) > _SAME) * graphics.scores).max(axis=1, initial=0),
+        "wordy": np.minimum(under_text / _WORDY, 1),
+    }
