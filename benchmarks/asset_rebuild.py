@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
-import font_roboto
 import numpy as np
 from asset_browser import merged, photograph
 from PIL import Image
@@ -23,6 +22,7 @@ from uilm.boxes import Box
 from uilm.drafts import Renderer
 from uilm.drafts.document import Colour, Paint
 from uilm.drafts.document.affine import magnification
+from uilm.drafts.drawing.fonts import ROBOTO
 from uilm.drafts.drawing.scene import Resources, Scene
 from uilm.output.assets import export_assets
 from uilm.output.assets.css import corner_radii
@@ -125,7 +125,7 @@ def main() -> None:
             for file, place in images
         ]
         width, height = (int(side) for side in board.size)
-        files = exported.files | {"font.ttf": Path(font_roboto.font_files["Roboto"]).read_bytes()}
+        files = exported.files | {"font.ttf": (ROBOTO / "Roboto-Regular.ttf").read_bytes()}
         page = photograph("".join([FONT, *map(element, rest), *tags]), files, (width, height), SCALE)
         design = Renderer(draft).pixels(board, scale=SCALE, region=(0, 0, width, height))
         error = cv2.absdiff(page, design).mean(2)

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from font_roboto import RobotoMedium
 from PIL import Image, ImageDraw, ImageFont
 
 import uilm
 from uilm.drafts import Renderer, layer_table, read_draft
+from uilm.drafts.drawing.fonts import ROBOTO
 
 HERE = Path(__file__).parent
 SCALE, MARGIN, CAPTION = 2, 40, 90
@@ -21,7 +21,13 @@ def panel(screen: Image.Image, boxes: list, colour: str, margin: int, caption: s
         corners = (x0 * SCALE + MARGIN, y0 * SCALE + CAPTION, x1 * SCALE + MARGIN, y1 * SCALE + CAPTION)
         outline = [edge + side * margin for edge, side in zip(corners, (-1, -1, 1, 1), strict=True)]
         draw.rounded_rectangle(outline, margin, outline=colour, width=2 + margin // 4)
-    draw.text((picture.width / 2, CAPTION / 2), caption, colour, ImageFont.truetype(RobotoMedium, 38), anchor="mm")
+    draw.text(
+        (picture.width / 2, CAPTION / 2),
+        caption,
+        colour,
+        ImageFont.truetype(ROBOTO / "Roboto-Medium.ttf", 38),
+        anchor="mm",
+    )
     return picture
 
 

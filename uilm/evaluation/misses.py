@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-import font_roboto
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..boxes import Box, Boxes, areas
+from ..drafts.drawing.fonts import ROBOTO
 from ..images import encode_png
 from ..methods import Method
 from .cases import Attempt, Case
@@ -20,7 +20,7 @@ _Marks = dict[str, Boxes]
 
 def misses_png(sections: Sequence[Section], count: int) -> bytes:
     """Show for each task the `count` screens on which uilm's last method erred most, each around its largest error."""
-    font = ImageFont.truetype(font_roboto.font_files["Roboto"], 14)
+    font = ImageFont.truetype(ROBOTO / "Roboto-Regular.ttf", 14)
     width = _GAP + (_TILE[0] + _GAP) * (1 + max(len(section.rows) for section in sections))
     strips = [_key(width, font)]
     for section in sections:

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import cache
 
-import font_roboto
 import numpy as np
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
 from ...detections import CARD
+from ...drafts.drawing.fonts import ROBOTO
 from ...drafts.sketch.records import Frame
 from . import controls, words
 from .art import illustration, logo
@@ -25,12 +25,12 @@ _SYMBOLS = ["&", "=", "+", "@", "#", "[ ]", "Aa", "O", "CI", "H1", "%", "?", "a"
 
 @cache
 def _font(name: str) -> TTFont:
-    return TTFont(font_roboto.font_files[name])
+    return TTFont(ROBOTO / f"Roboto-{name}.ttf")
 
 
 def _lettering(canvas: Canvas) -> Drawing:
     """Return a word whose letters were converted to outlines."""
-    font = _font(canvas.rng.choice(["RobotoBlack", "RobotoBold", "RobotoMedium", "RobotoLight", "RobotoBlackItalic"]))
+    font = _font(canvas.rng.choice(["Black", "Bold", "Medium", "Light", "BlackItalic"]))
     word, glyphs = words.phrase(canvas.rng, "en", canvas.rng.uniform(3, 6)).replace(" ", ""), font.getGlyphSet()
     word, unit = canvas.rng.choice([word, word.upper()]).ljust(3, "o"), 100 / font["head"].unitsPerEm
     x, tracking, parts = 0.0, canvas.rng.choice([0, 0, 4, 14]), []

@@ -8,12 +8,13 @@ from functools import cache, cached_property
 from pathlib import Path
 
 import font_font_awesome
-import font_roboto
 import uharfbuzz as hb
+from xstatic.pkg import roboto_fontface
 
 from ..document import Draft
 from .typefaces import Typeface, faces_in
 
+ROBOTO = Path(roboto_fontface.BASE_DIR, "fonts", "roboto")  # holds Roboto-Regular.ttf, Roboto-BoldItalic.ttf and so on
 _WEIGHTS = (
     ("thin|hairline", 100),
     ("(extra|ultra)light", 200),
@@ -80,7 +81,7 @@ def _faces_at(path: str) -> dict[str, Typeface]:
 class Fonts:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._files = _files_in((*font_folders(), Path(font_roboto.font_directory)))
+        self._files = _files_in((*font_folders(), ROBOTO))
         self._found: dict[tuple[str, tuple[tuple[str, float], ...]], tuple[Typeface, bool]] = {}
         self._fallbacks: dict[str, Typeface | None] = {}
 
@@ -127,7 +128,7 @@ class Fonts:
         for family in families:
             plain = re.compile(f"{family}s?(bold)?(italic|oblique)?(mt)?")
             faces = faces or [face for at, face in self._named(family) if plain.fullmatch(at)]
-        faces = faces or [face for path in sorted(font_roboto.font_files.values()) for face in _faces_at(path).values()]
+        faces = faces or [face for path in sorted(ROBOTO.glob("*.ttf")) for face in _faces_at(str(path)).values()]
         return min(
             faces, key=lambda face: (face.is_italic != italic, abs(face.weight - wanted + (1 if wanted < 700 else -1)))
         )
