@@ -1,5 +1,7 @@
 """The manual's examples run, on small stand-ins for the files that they name."""
 
+import doctest
+import importlib
 import json
 import re
 import shlex
@@ -28,7 +30,7 @@ def blocks(page, language):
 def commands(page):
     """Return the arguments of each `uilm` call in a page's shell blocks, but for synopses."""
     text = re.sub(r"\\\n\s*", "", page.read_text("utf-8"))
-    start = rf"^(?:    |pip install \. && )?uilm ((?:{'|'.join(get_command(app).commands)})\b.*)$"
+    start = rf"^(?:    |.* pip install \. && )?uilm ((?:{'|'.join(get_command(app).commands)})\b.*)$"
     calls = [shlex.split(line.partition(" > ")[0], comments=True) for line in re.findall(start, text, re.MULTILINE)]
     return [call for call in calls if not any(word.startswith("[") for word in call)]
 
@@ -101,6 +103,21 @@ def test_the_python_runs(page, sandbox):
     names = {}
     for code in blocks(page, "python"):
         exec(code, names)
+
+
+DOCUMENTED = [path for path in sorted((ROOT / "uilm").rglob("*.py")) if b">>> " in path.read_bytes()]
+
+
+@pytest.mark.parametrize("path", DOCUMENTED, ids=lambda path: path.relative_to(ROOT).as_posix())
+def test_the_docstrings_run(path, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    module = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"))
+    assert doctest.testmod(module, optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).failed == 0
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert blocks(ROOT / "README.md", "sh")[0].splitlines()[-1] in (ROOT / ".ci" / "run").read_text("utf-8")
 
 
 def test_the_list_of_layers_merges(sandbox):
