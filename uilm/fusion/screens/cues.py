@@ -16,6 +16,7 @@ SAME_GRAPHIC = 0.5  # IoU
 SURE = 0.7  # a detector's score
 _BODY_TEXT, _WORD_ASPECT = 16, 2.5  # points, as a word mark is usually taller; and width over height
 _SPECK, _SMALL_ICON = 5, 24  # points
+_SMALLEST_PHOTO, _DETAIL = 28, (2, 16)  # points, and the Laplacian
 _INSIDE = 0.8  # of a box's area
 _FEW_WORDS, _MANY_WORDS = 3, 13
 _LETTER_ASPECTS, _SQUARISH = (0.35, 0.8), 1.3
@@ -46,6 +47,8 @@ def graphic_cues(screen: Screen, candidates: Detections) -> Cues:
         "large": long > LARGEST_ICON,
         "speck": long < _SPECK,
         "plain": _are_plain(thumbnails(screen.image, boxes)) & (long < _SQUARISH * extent.min(axis=1)),
+        "photo": np.array([_roughness(crop(screen.image, box)) for box in boxes])
+        * (extent.min(axis=1) >= _SMALLEST_PHOTO),
         "on_photo": lie_in(boxes, fragments.labelled(PICTURE).boxes, _INSIDE),
     }
 
@@ -57,6 +60,12 @@ def flatness(image: Pixels, boxes: Boxes) -> np.ndarray:
         grey = cv2.cvtColor(cv2.resize(crop(image, box), size, interpolation=cv2.INTER_NEAREST), cv2.COLOR_RGB2GRAY)
         shares.append(np.sort(np.bincount(grey.ravel() >> 2))[-_FLAT_TONES:].sum() / grey.size)
     return np.array(shares)
+
+
+def _roughness(view: Pixels) -> float:
+    """Return the share of a box that has fine, faint detail, as a photo does. A drawing is flat between its edges."""
+    bend = np.abs(cv2.Laplacian(cv2.cvtColor(view, cv2.COLOR_RGB2GRAY), cv2.CV_16S))
+    return float(((bend >= _DETAIL[0]) & (bend <= _DETAIL[1])).mean())
 
 
 def _in_company(boxes: Boxes, sure: Boxes) -> np.ndarray:

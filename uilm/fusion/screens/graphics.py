@@ -31,6 +31,7 @@ _WEIGHTS = {
     "speck": -2.0,
     "plain": -2.5,
     "on_photo": -0.7,
+    "photo": -4.0,
     "letters": -3.0,
 }
 _AT_ONCE = 800  # candidates that are compared with one another; a sheet of icons has thousands

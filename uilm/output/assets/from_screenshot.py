@@ -6,13 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from PIL import Image
+import numpy as np
+from PIL import Image, ImageDraw
 
-from ... import classical
+from ... import classical, images
 from ...asset_list import AssetKind, Placement
-from ...boxes import Box
+from ...boxes import Box, Boxes, areas, as_boxes, grown
+from ...classical.overlap import containment
+from ...detections import CONTAINER
 from ...images import Pixels
 from ...result import ComponentKind, MergeResult
+from ...structure import Corners
 from ...table import Kind, LayerTable, Row
 from .catalogue import Appearance, Exported, catalogued, digest_of, encoded
 from .matting import lifted
@@ -21,12 +25,15 @@ from .options import AssetOptions
 
 PixelBox = tuple[int, int, int, int]
 _RIM = 2  # pixels around a graphic, for its soft edge and a sample of the background
+_BADGE = 0.5  # the most of a graphic that one covers
+_FINER = 3  # a mask is drawn so many times larger, for a smooth edge
 
 
 class _Cutting(NamedTuple):
     place: Placement
     kind: AssetKind
     stem: Stem
+    radius: float | Corners | str = 0  # of a picture's corners
 
 
 def screenshot_assets(image: Pixels, result: MergeResult, table: LayerTable | None, options: AssetOptions) -> Exported:
@@ -34,12 +41,19 @@ def screenshot_assets(image: Pixels, result: MergeResult, table: LayerTable | No
     scale = image.shape[1] / result.boards[0].size[0]
     refine = classical.refine_mask if options.crf else None
     appearances: dict[str, Appearance] = {}
+    structure = result.boards[0].structure
+    badges = as_boxes(
+        [node.box for node in (structure.walk() if structure else ()) if node.kind == CONTAINER and node.style]
+    )
     cuttings = sorted(_cuttings(result, table), key=lambda cutting: cutting.place.order)
-    for order, (place, kind, stem) in enumerate(cuttings):
+    for order, (place, kind, stem, radius) in enumerate(cuttings):
         if (box := _pixel_box(place.box, scale, _RIM if kind == "graphic" else 0, image)) is None:
             continue
         crop = image[box[1] : box[3], box[0] : box[2]]
-        cut = Image.fromarray(lifted(crop, refine) if kind == "graphic" else crop)
+        if kind == "graphic":
+            cut = Image.fromarray(lifted(_without_badges(crop, box, badges), refine))
+        else:
+            cut = _rounded(crop, radius)
         inked = (kind == "graphic" and cut.getbbox()) or (0, 0, *cut.size)
         cut = cut.crop(inked)
         if (digest := digest_of(cut)) not in appearances:
@@ -59,7 +73,8 @@ def _cuttings(result: MergeResult, table: LayerTable | None) -> Iterator[_Cuttin
     structure, rows = result.boards[0].structure, table.rows if table else ()
     for node in structure.walk() if structure else ():
         if node.kind == "picture":
-            yield _Cutting(Placement(0, node.box, ()), "picture", stem_of([], [], "image"))
+            radius = node.style.radius if node.style else 0
+            yield _Cutting(Placement(0, node.box, ()), "picture", stem_of([], [], "image"), radius)
     orders = {row.path: order for order, row in enumerate(rows)}
     for component in result.components:
         first = component.layers[0].path if component.layers else ()
@@ -74,6 +89,29 @@ def _cuttings(result: MergeResult, table: LayerTable | None) -> Iterator[_Cuttin
             kind = "picture" if row.kind is Kind.IMAGE else "graphic"
             place = Placement(0, row.box, row.path, None, (row.id,), order)
             yield _Cutting(place, kind, stem_of([row.name], _groups_around(rows, order), label(place, kind)))
+
+
+def _without_badges(crop: Pixels, box: PixelBox, plain_boxes: Boxes) -> Pixels:
+    """Paint the ground over each small plain box that covers a graphic's corner."""
+    shares = containment(box, plain_boxes)[0]
+    covering = plain_boxes[(shares > 0) & (shares < _BADGE) & (areas(plain_boxes) < crop.size / 3)]
+    bare = crop.copy()
+    for badge in covering - box[:2] * 2:
+        images.crop(bare, grown(badge, 1))[:] = np.median(crop[-1], axis=0)
+    return bare
+
+
+def _rounded(crop: Pixels, radius: float | Corners | str) -> Image.Image:
+    """Clear the corners of a round picture, where the page shows."""
+    picture = Image.fromarray(crop)
+    if radius:
+        mask = Image.new("L", (picture.width * _FINER, picture.height * _FINER))
+        radii = np.broadcast_to(min(picture.size) / 2 if isinstance(radius, str) else radius, 4) * _FINER
+        first, second, third, fourth = (radii > 0).tolist()
+        outline = 0, 0, mask.width - 1, mask.height - 1
+        ImageDraw.Draw(mask).rounded_rectangle(outline, radii.max(), 255, corners=(first, second, third, fourth))
+        picture.putalpha(mask.reduce(_FINER))
+    return picture
 
 
 def _groups_around(rows: Sequence[Row], index: int | None) -> Iterator[str]:

@@ -13,7 +13,9 @@ Refiner = Callable[[Pixels, Floats], NDArray[np.bool_]]
 
 _LEAST_NOISE, _MOST_NOISE = 5.0, 24.0  # colour distances on the rim; past the second, the ground is a picture
 _MOST_RIM_COLOURS = 64
-_LARGEST_ICON = 128  # pixels
+_LARGEST_LINE_ART = 128  # pixels
+_SHADED, _SHADES = 0.3, (0.12, 0.8)  # a shaded thing has this share of its inside between these shares of its contrast
+_SEAL = 24  # an outline's gaps are closed up to this part of the graphic's size
 
 
 def lifted(crop: Pixels, refine: Refiner | None = None) -> Pixels:
@@ -29,17 +31,18 @@ def lifted(crop: Pixels, refine: Refiner | None = None) -> Pixels:
     inked = distance > floor
     if refine and inked.any():
         kept = refine(crop, np.clip((distance - floor) / max(min(strongest / 2, 4 * floor), 1), 0, 1))
-        inked &= _grown(kept) if kept.any() else True
+        inked &= _grown(_with_holes_filled(kept, max(kept.shape) // _SEAL)) if kept.any() else True
     if not inked.any():
         return np.dstack([crop, np.full(crop.shape[:2], 255, np.uint8)])
     faintest = 1.0  # the least contrast that counts as full ink
-    if ink := _single_ink(colours, ground, inked, strongest):
+    is_shaded = _is_shaded(distance / max(strongest, 1), inked)
+    if ink := not is_shaded and _single_ink(colours, ground, inked, strongest):
         front = np.broadcast_to(np.array(ink, np.float32), colours.shape)
         solid = np.zeros_like(inked)
-    elif _is_line_art(distance > strongest / 2, inked):
+    elif not is_shaded and _is_line_art(distance > strongest / 2, inked):
         front, solid, faintest = _strongest_nearby(colours, distance), np.zeros_like(inked), 0.7 * strongest
     else:
-        inked = _with_holes_filled(inked)
+        inked = _with_holes_filled(inked, max(inked.shape) // _SEAL * is_shaded)
         front, solid = _strongest_nearby(colours, distance), ~_grown(~inked)
     along = front - ground
     shares = ((colours - ground) * along).sum(2) / np.maximum((along * along).sum(2), faintest**2)
@@ -98,13 +101,20 @@ def _is_line_art(strong: NDArray[np.bool_], inked: NDArray[np.bool_]) -> bool:
     """Tell strokes, through which the ground shows, from a filled shape, whose light parts are its own."""
     side = max(strong.shape)
     thickest = cv2.distanceTransform(np.pad(strong, 1).astype(np.uint8), cv2.DIST_L2, 3).max()
-    return bool(side <= _LARGEST_ICON and thickest <= max(side / 11, 2) and inked.sum() <= 4 * strong.sum())
+    return bool(side <= _LARGEST_LINE_ART and thickest <= max(side / 11, 2) and inked.sum() <= 4 * strong.sum())
 
 
-def _with_holes_filled(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    outside = np.pad(mask, 1).astype(np.uint8)
+def _is_shaded(contrast: Floats, inked: NDArray[np.bool_]) -> bool:
+    """Tell a photographed or painted thing, whose pale parts are its own, from ink that thins out over the ground."""
+    inside = contrast[cv2.erode(np.pad(inked, 2).astype(np.uint8), np.ones((5, 5), np.uint8))[2:-2, 2:-2] > 0]
+    return bool(inside.size > inked.sum() / 4 and ((inside > _SHADES[0]) & (inside < _SHADES[1])).mean() > _SHADED)
+
+
+def _with_holes_filled(mask: NDArray[np.bool_], gap: int) -> NDArray[np.bool_]:
+    disc, rim = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * gap + 1,) * 2), gap + 1
+    outside = cv2.dilate(np.pad(mask, rim).astype(np.uint8), disc)
     cv2.floodFill(outside, None, (0, 0), (2,))
-    return outside[1:-1, 1:-1] != 2
+    return cv2.dilate((outside == 2).astype(np.uint8), disc)[rim:-rim, rim:-rim] == 0
 
 
 def _strongest_nearby(colours: Floats, distance: Floats) -> Floats:
