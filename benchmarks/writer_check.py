@@ -2,8 +2,8 @@
 
     python benchmarks/writer_check.py DRAFTS [--method classical]
 
-Each changed board, and each board that shows a changed master, is drawn before and after. A second merge must
-change nothing. Exits with 1 if either fails.
+Each changed board, and each board that shows a changed master, is drawn before and after. What Sketch
+exports must keep its names, and a second merge must change nothing. Exits with 1 if any of that fails.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from uilm.drafts import Draft, read_draft
 from uilm.drafts.sketch import SketchDraft
-from uilm.drafts.sketch.records import descendants_of
+from uilm.drafts.sketch.records import descendants_of, is_marked
 from uilm.evaluation.sameness import differences
 from uilm.methods import DEFAULT_METHOD, Method
 from uilm.pipeline.designs import merge_draft
@@ -42,6 +42,10 @@ def affected_boards(before: Draft, after: Draft) -> list[int]:
     ]
 
 
+def export_names(draft: SketchDraft) -> Counter:
+    return Counter(one.get("name") for page in draft.pages.values() for one in descendants_of(page) if is_marked(one))
+
+
 def check(path: Path, settings: Settings) -> tuple[Counter, int]:
     outcome = merge_draft(path, settings)
     written = outcome.draft.to_bytes()
@@ -56,6 +60,7 @@ def check(path: Path, settings: Settings) -> tuple[Counter, int]:
     tally = Counter(drafts=1, components=len(outcome.result.components), boards_drawn=len(found))
     tally.update(f"declined_{entry.obstacle.code}" for entry in outcome.result.declined)
     tally.update(boards_that_differ=sum(one.shows for one in found), changed_by_second_run=int(again != written))
+    tally.update(exports_renamed=(export_names(before) - export_names(after)).total())
     return tally, max((difference.largest for difference in found), default=0)
 
 
@@ -71,7 +76,7 @@ def main() -> None:
         total.update(tally)
         largest = max(largest, difference)
     print(dict(total), f"largest difference in any pixel: {largest} of 255")
-    sys.exit(bool(total["boards_that_differ"] or total["changed_by_second_run"]))
+    sys.exit(bool(total["boards_that_differ"] or total["changed_by_second_run"] or total["exports_renamed"]))
 
 
 if __name__ == "__main__":

@@ -47,6 +47,12 @@ def test_windows_encodings_read_the_same(tmp_path, encoding):
     assert ids(merged(tmp_path, data)) == [["bar0", "bar1", "bar2"]]
 
 
+def test_values_as_a_data_frame_writes_them_read_the_same(tmp_path):
+    shown = [bar | more for bar, more in zip(MENU, [{"id": 7.0}, {"id": None}, {"visible": None}], strict=True)]
+    hidden = [MENU[0] | {"visible": value} for value in (False, "False", 0.0)]
+    assert ids(merged(tmp_path, shown + hidden)) == [["7", "1", "bar2"]]
+
+
 def test_a_strange_entry_costs_a_warning(tmp_path):
     result = merged(tmp_path, [*MENU, None, {"type": "path", "box": [9, 9, 0, 0]}, {"type": "?", "box": [0, 0, 1, 1]}])
     assert (len(result.warnings), len(result.components)) == (3, 1)

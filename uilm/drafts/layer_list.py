@@ -13,6 +13,7 @@ from ..tags import is_settled
 from .sketch.archive import crowded_board, nested_too_deep
 
 _REMEDY = 'Give a JSON list of layers such as {"id": "a", "type": "path", "box": [x0, y0, x1, y1]}'
+_HIDDEN = ("false", "no", "0")
 _KINDS = {kind.value: kind for kind in Kind} | {
     **dict.fromkeys(("artboard", "frame", "symbolmaster", "component"), Kind.GROUP),
     **dict.fromkeys(("shape", "shapepath", "shapegroup", "triangle", "star", "polygon"), Kind.PATH),
@@ -58,7 +59,7 @@ def parse_layer_list(data: bytes, path: StrPath, screenshot_size: tuple[int, int
             except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
                 warnings.append(f"Layer {'/'.join(map(str, place))} has no usable box, and is left out.")
                 continue
-            if not entry.get("visible", entry.get("isVisible", True)):
+            if _as_text(entry.get("visible", entry.get("isVisible"))).strip().lower() in _HIDDEN:
                 continue
             if row.kind is not Kind.GROUP and not overlaps(row.box, (0, 0, *size)):
                 off_screen.append(row)
@@ -80,8 +81,13 @@ def _row(entry: dict[str, Any], place: tuple[int, ...], parent: int, locked: boo
     if _children(entry) and kind is not Kind.PATH:  # a combined shape is one layer
         kind = Kind.GROUP
     name = str(entry.get("name") or "")
-    layer_id = str(entry.get("id", entry.get("do_objectID", "/".join(map(str, place)))))
+    layer_id = _as_text(entry.get("id", entry.get("do_objectID"))) or "/".join(map(str, place))
     return Row(layer_id, place, name, kind, with_thickness(_box(entry)), parent, locked=locked or is_settled(name))
+
+
+def _as_text(value: Any) -> str:
+    """Spreadsheets and data frames write 7 as 7.0, and a missing value as null."""
+    return "" if value is None else str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def _children(entry: dict[str, Any]) -> list[Any]:
