@@ -20,6 +20,8 @@ class Settings:
     boards: tuple[str, ...] = ()  # ids or names
     density: float | None = None  # None: estimated for each screen
     ocr: bool = False
+    detector: bool = True  # whether the scorer of layers asks it
+    merge: bool = True  # False takes every layer by itself
 
 
 def settings_for(
@@ -32,6 +34,7 @@ def settings_for(
     *,
     density: float | None = None,
     ocr: bool = False,
+    detector: bool = True,
 ) -> Settings:
     """Check a caller's choices once, so that a slip is one error and not one for each input."""
     if method is not None and method not in list(Method):
@@ -40,9 +43,11 @@ def settings_for(
         raise InputError(f'"{device}" is not a device', "Choose cpu or cuda")
     if min_score is not None and not 0 <= min_score <= 1:
         raise InputError(f"no score can be held to {min_score}", "Give a lowest score from 0 to 1")
+    if not detector and method == Method.LEARNED:
+        raise InputError("the learned method is nothing but the detector", "Leave out --no-detector, or the method")
     check_density(density)
     if weights:
         read_input(weights)
     pages, boards = ((names,) if isinstance(names, str) else tuple(sorted(set(names))) for names in (pages, boards))
     own = Path(weights) if weights else None
-    return Settings(Method(method or DEFAULT_METHOD), own, device, min_score, pages, boards, density, ocr)
+    return Settings(Method(method or DEFAULT_METHOD), own, device, min_score, pages, boards, density, ocr, detector)
