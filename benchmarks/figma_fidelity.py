@@ -18,13 +18,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image
-from render_fidelity import edge_f1, on_white
+from render_fidelity import edge_f1
 
 from uilm.drafts import Board, read_draft
 from uilm.drafts.document import IDENTITY, LayerType
 from uilm.drafts.drawing import Renderer
 from uilm.drafts.figma import FigmaDraft
 from uilm.drafts.figma.layer import FigmaLayer
+from uilm.images import read_image
 
 Pair = tuple[str, np.ndarray, np.ndarray]  # a name, Figma's picture, and ours
 
@@ -32,7 +33,7 @@ Pair = tuple[str, np.ndarray, np.ndarray]  # a name, Figma's picture, and ours
 def exports(source: dict, files: dict[str, Path]) -> Iterator[Pair]:
     draft = read_draft(files[source["file"]])
     for export in source["exports"]:
-        theirs = on_white(files[export["image"]])
+        theirs = read_image(files[export["image"]])
         ours = Renderer(draft).pixels(draft.board(export["node"]), scale=export["scale"])
         height, width = np.minimum(ours.shape[:2], theirs.shape[:2])
         ours = ours[:height, :width]

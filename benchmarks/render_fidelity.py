@@ -16,13 +16,9 @@ from PIL import Image
 
 from uilm.drafts import read_draft
 from uilm.drafts.drawing import Renderer
+from uilm.images import read_image
 
 WITHIN_TWO_PIXELS = (np.hypot(*np.mgrid[-2:3, -2:3]) <= 2).astype(np.uint8)
-
-
-def on_white(path: Path) -> np.ndarray:
-    image = Image.open(path).convert("RGBA")
-    return np.array(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"))
 
 
 def edge_f1(ours: np.ndarray, theirs: np.ndarray) -> float:
@@ -46,7 +42,7 @@ def main() -> None:
         draft = read_draft(arguments.data / name)
         renderer = Renderer(draft)
         for pair in (pair for pair in pairs if pair["draft"] == name):
-            theirs = on_white(arguments.data / "renders" / pair["image"])
+            theirs = read_image(arguments.data / "renders" / pair["image"])
             region = (0, 0, theirs.shape[1] / pair["scale"], theirs.shape[0] / pair["scale"])
             start = time.process_time()
             ours = renderer.pixels(draft.board(pair["board"]), scale=pair["scale"], region=region)

@@ -3,7 +3,8 @@
     python benchmarks/render_previews.py FOLDER [--only WORD]... [--pictures DIR]
 
 It is meant for small files of one feature each, such as the `test` folder of github.com/army8735/sketch-editor.
-A preview shows one board, with room for its effects, so each board is slid under it and the best fit counts.
+A preview shows one board, with room for its effects, and its background only if that is exported. So each board is
+slid under it, with and without its background, and the best fit counts.
 A file matches if at most 1% of its pixels, smoothed over 3 × 3, are off by more than 16 of 255 in any channel.
 Files with the same preview count once. `--pictures` saves each pair that differs, Sketch's on the left.
 """
@@ -25,13 +26,17 @@ LONGEST_PREVIEW = 1500
 MOST_ERROR, MOST_WRONG = 16, 0.01
 
 
-def best_fit(renderer: Renderer, board: Board, preview: np.ndarray) -> np.ndarray:
+def best_fit(renderer: Renderer, board: Board, preview: np.ndarray, *, background: bool) -> np.ndarray:
     height, width, _ = preview.shape
     scale = min(max(width, height) / max(board.size), 1) if max(width, height) >= LONGEST_PREVIEW else 1
     x, y = (shift % 1 for shift in board.root.matrix[4:])  # a page's preview lies on the page's pixel grid
     across, down = (abs(side // scale - own // 1) + 2 for side, own in zip((width, height), board.size, strict=True))
     region = (x - across, y - down, x + board.size[0] + across, y + board.size[1] + down)
-    drawn = renderer.pixels(board, scale=scale, region=region)
+    if background:
+        drawn = renderer.pixels(board, scale=scale, region=region)
+    else:
+        clear = Image.fromarray(renderer.rgba(board, scale=scale, region=region, background=False))
+        drawn = np.array(Image.alpha_composite(Image.new("RGBA", clear.size, "white"), clear).convert("RGB"))
     left, top = cv2.minMaxLoc(cv2.matchTemplate(drawn, preview, cv2.TM_SQDIFF))[2]
     return drawn[top : top + height, left : left + width]
 
@@ -56,8 +61,8 @@ def main() -> None:
         seen.add(saved)
         draft, theirs = read_draft(path), np.array(Image.open(io.BytesIO(saved)).convert("RGB"))
         renderer, name = Renderer(draft), "-".join(path.relative_to(arguments.folder).with_suffix("").parts)
-        fits = [best_fit(renderer, board, theirs) for board in draft.boards] or [np.full_like(theirs, 255)]
-        ours = min(fits, key=lambda fit: cv2.absdiff(fit, theirs).mean())
+        fits = [best_fit(renderer, board, theirs, background=on) for board in draft.boards for on in (True, False)]
+        ours = min(fits or [np.full_like(theirs, 255)], key=lambda fit: cv2.absdiff(fit, theirs).mean())
         lacks_font = any("font" in warning for warning in renderer.warnings)
         rows.append((wrong_share(ours, theirs), name, lacks_font, len(renderer.warnings)))
         if arguments.pictures and rows[-1][0] > MOST_WRONG:

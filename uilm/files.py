@@ -12,6 +12,7 @@ from pathlib import Path
 
 from .errors import InputError, OutputError
 from .limits import LARGEST_FILE, in_bytes
+from .unzipped import is_unzipped_draft, zipped_again
 
 StrPath = str | os.PathLike[str]
 
@@ -27,6 +28,8 @@ _REMEDIES = {
 def read_input(path: StrPath) -> bytes:
     """Return the bytes of an input file, refusing the stand-ins that are met in place of any kind of file."""
     try:
+        if is_unzipped_draft(Path(path)):
+            return zipped_again(Path(path))
         if Path(path).stat().st_size > LARGEST_FILE:
             raise InputError(f"the file is larger than {in_bytes(LARGEST_FILE)}", "Split it into smaller files", path)
         data = Path(path).read_bytes()

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ Pixels = NDArray[np.uint8]
 _HEIC_SUFFIXES = (".heic", ".heif")
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff", *_HEIC_SUFFIXES)
 _FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
+_SWATCHES = np.array([[(200, 40, 40), (40, 200, 40), (40, 40, 200), (32, 32, 32), (128, 128, 128)]], np.uint8)
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
 
 
@@ -117,22 +119,38 @@ def encode_png(image: Pixels) -> bytes:
 def _as_seen(image: Image.Image, path: StrPath | None = None) -> Pixels:
     if image.mode in ("I", "F"):
         raise InputError("its 32-bit or signed samples have no fixed range", "Save it with 8 or 16 bits", path)
+    image = in_srgb(image)
+    if image.mode == "RGBA":
+        image = Image.composite(image.convert("RGB"), Image.new("RGB", image.size, "white"), image)
+    return np.array(image)
+
+
+def in_srgb(image: Image.Image) -> Image.Image:
+    """Return a stored picture upright and in sRGB: as RGBA if it has any transparency, and otherwise as RGB."""
     ImageOps.exif_transpose(image, in_place=True)
     profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, where it must be scaled
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    alpha = None
-    if image.has_transparency_data:
-        image = image.convert("RGBA")
-        alpha = image.getchannel("A")
-    if image.mode not in ("L", "CMYK", "RGB"):
+    if image.has_transparency_data and image.mode not in ("RGBA", "LA"):
+        image = image.convert("LA" if image.mode == "L" else "RGBA")
+    if image.mode not in ("L", "LA", "CMYK", "RGB", "RGBA"):
         image = image.convert("RGB")
-    if profile:
-        with suppress(ImageCms.PyCMSError):  # viewers also show a file whose profile is broken
-            srgb = ImageCms.createProfile("sRGB")
-            image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB") or image
-    if image.mode != "RGB":  # converting would copy it even then
-        image = image.convert("RGB")
-    if alpha:
-        image = Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
-    return np.array(image)
+    mode = "RGBA" if image.mode.endswith("A") else "RGB"
+    if profile and (conversion := _conversion(profile, image.mode.removesuffix("A"))):
+        converted = conversion.apply(image.convert(conversion.input_mode))
+        if mode == "RGBA":
+            converted.putalpha(image.getchannel("A"))
+        image = converted
+    image.info = {}  # or the profile would be saved with pixels that it no longer describes
+    return image if image.mode == mode else image.convert(mode)  # converting would copy it even then
+
+
+@lru_cache(maxsize=16)
+def _conversion(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
+    """Return nothing for a profile that is sRGB's own, or broken: viewers show such a file as it is."""
+    with suppress(ImageCms.PyCMSError, OSError):
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        conversion = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB")
+        if mode != "RGB" or abs(np.asarray(conversion.apply(Image.fromarray(_SWATCHES)), int) - _SWATCHES).max() > 1:
+            return conversion
+    return None

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+import uilm
 from uilm.drafts import layer_table, read_draft
 from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
@@ -113,3 +114,38 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, data, cause):
     (tmp_path / "bad.sketch").write_bytes(data)
     with pytest.raises(InputError, match=f"bad.sketch: .*{cause}"):
         read_draft(tmp_path / "bad.sketch")
+
+
+def test_a_graphic_at_the_top_of_a_page_is_a_board():
+    graphic = b.group("graphic", [b.oval("dot", (0, 0, 50, 50), BLACK)], groupBehavior=2)
+    assert [(board.name, board.kind) for board in draft_of(graphic).boards] == [("graphic", "frame")]
+
+
+def with_an_icon():
+    parts = [b.oval("lens", (10, 10, 12, 12), BLACK), b.path("handle", [(19, 19), (28, 26), (26, 28)], BLACK)]
+    return zipfile.ZipFile(io.BytesIO(b.sketch_file([b.artboard("Home", (0, 0, 375, 667), parts)], {"images/a": b"a"})))
+
+
+def merged_members(path):
+    assert len(uilm.merge(path, path.parent / f"{path.stem}-out", method="classical", only="sketch").components) == 1
+    with zipfile.ZipFile(path.parent / f"{path.stem}-out" / f"{path.stem}.sketch") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.mark.parametrize(
+    "spelling", ["app/{}", "app\\{}", "{}", None], ids=["wrapped", "both", "backslashes", "folder"]
+)
+def test_a_file_that_was_unzipped_or_zipped_again_merges_like_the_original(tmp_path, spelling):
+    original, other = with_an_icon(), tmp_path / "other.sketch"
+    (tmp_path / "clean.sketch").write_bytes(original.fp.getvalue())
+    if spelling is None:
+        original.extractall(other)
+        (other / "notes.txt").write_text("no part of the draft")
+    else:
+        with zipfile.ZipFile(other, "w") as archive:
+            for name in original.namelist():
+                archive.writestr(
+                    spelling.format(name if "/" in spelling else name.replace("/", "\\")), original.read(name)
+                )
+            archive.writestr("__MACOSX/app/._document.json", b"")
+    assert merged_members(other) == merged_members(tmp_path / "clean.sketch")

@@ -110,3 +110,36 @@ def test_where_a_mask_chain_ends(end):
 def test_a_frame_paints_its_fill_and_clips(behaviour, shown):
     frame = build.layer("group", "frame", SQUARE, groupBehavior=1, clippingBehavior=behaviour, style=build.style(BLUE))
     assert_same(draw(frame | {"layers": [box((20, 0, 50, 10))]}), painted((SQUARE, BLUE), (shown, RED)))
+
+
+def test_a_shape_with_neither_fill_nor_border_casts_a_solid_shadow():
+    ghost = box((10, 10, 20, 20), None, style={"shadows": [build.shadow(RED, 5, 5, 0)]})
+    assert_same(draw(ghost), painted(((15, 15, 20, 20), RED)))
+
+
+def test_an_outline_masks_opacity_reaches_what_it_clips():
+    mask = box((0, 0, 40, 20), style={"opacity": 0.5}, hasClippingMask=True)
+    assert_same(
+        draw(mask, box((20, 0, 40, 20), BLUE)), painted(((0, 0, 20, 20), "#ff7f7f"), ((20, 0, 20, 20), "#7f3fbf"))
+    )
+
+
+def test_a_background_blur_in_a_translucent_group_replaces_the_sharp_backdrop():
+    glass = box((0, 0, 100, 100), None, style={"blurs": [{"isEnabled": True, "type": 3, "radius": 5}]})
+    row = draw(build.group("both", [box((0, 0, 50, 100)), glass], style=build.style(opacity=0.99)))[50, :, 1]
+    assert 90 < row[49] < row[50] < 165
+
+
+@pytest.mark.parametrize(
+    ("blur", "problem"),
+    [
+        ({"type": 1, "motionAngle": 30}, "slanted motion blur"),
+        ({"type": 4}, "glass effect"),
+        ({"type": 0, "isProgressive": True}, "progressive blur"),
+    ],
+)
+def test_a_blur_that_cannot_be_drawn_is_reported(blur, problem):
+    renderer, board = opened([box((20, 20, 50, 50), style={"blurs": [{"isEnabled": True, "radius": 3} | blur]})])
+    renderer.pixels(board)
+    [warning] = renderer.warnings
+    assert problem in warning

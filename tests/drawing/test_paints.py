@@ -1,7 +1,9 @@
 import base64
+import io
 
 import numpy as np
 import pytest
+from PIL import Image, ImageCms
 
 from tests.drawing.canvas import BLACK, BLUE, GREEN, RED, WHITE, assert_same, at, box, draw, opened, painted, picture
 from uilm.drafts.sketch import build
@@ -90,10 +92,57 @@ def test_colour_adjustment():
     assert_same(draw(build.bitmap("flag", BOARD, "images/flag.png", style=style), members=FLAG)[50, 10], (54, 54, 54))
 
 
-def test_a_tint_recolours_shapes_and_pictures():
+def test_a_tint_recolours_shapes_but_not_pictures():
     layers = [box((0, 0, 20, 20), "#ff000080"), build.bitmap("flag", (50, 50, 40, 20), "images/flag.png")]
     pixels = draw(build.group("icon", layers, style=build.style(GREEN)), members=FLAG)
-    assert_same(pixels, painted(((0, 0, 20, 20), "#7fff7f"), ((50, 50, 40, 20), GREEN)))
+    assert_same(pixels, painted(((0, 0, 20, 20), "#7fff7f"), ((50, 50, 20, 20), RED), ((70, 50, 20, 20), BLUE)))
+
+
+def test_a_translucent_tint_does_not_build_up():
+    group = build.group("icon", [box((0, 0, 30, 20)), box((10, 0, 30, 20))], style=build.style("#0000ff80"))
+    assert_same(draw(group), painted(((0, 0, 40, 20), "#7f7fff")))
+
+
+def test_a_frame_tells_its_own_fills_from_a_tint_and_an_overlays_backdrop():
+    fills = [build.fill(code) | {"layeringType": kind} for kind, code in enumerate((GREEN, BLUE, RED))]
+    frame = build.layer("group", "frame", (0, 0, 40, 40), layers=[box((10, 10, 10, 10))], groupBehavior=2)
+    assert_same(
+        draw(frame | {"style": build.style(fills=fills)}), painted(((0, 0, 40, 40), GREEN), ((10, 10, 10, 10), BLUE))
+    )
+
+
+def test_colour_adjustments_are_not_clipped_between_them():
+    controls = {"isEnabled": True, "hue": 0.2 * np.pi, "saturation": 0.7, "brightness": 0.3, "contrast": 0.7}
+    photo = build.bitmap("photo", BOARD, "images/a", style=build.style(colorControls=controls))
+    assert_same(draw(photo, members={"images/a": picture(["#f50800"])})[50, 50], (213, 145, 78), 3)  # as in Sketch
+
+
+def test_the_colours_of_a_display_p3_document_are_converted():
+    pixels = draw(box((0, 0, 10, 10), "#eb4d3d"), box((10, 0, 10, 10), "#808080"), colorSpace=2)
+    assert_same(pixels[5, [5, 15]], [(255, 59, 48), (128, 128, 128)], 2)
+
+
+def red_and_blue_swapped():
+    """Return a profile in which the first channel is sRGB's blue, and the third its red."""
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return srgb.replace(b"rXYZ", b"####").replace(b"bXYZ", b"rXYZ").replace(b"####", b"bXYZ")
+
+
+@pytest.mark.parametrize(
+    ("kind", "stored", "profile", "shown"),
+    [
+        ("JPEG", (255, 0, 0), red_and_blue_swapped(), (0, 0, 255)),
+        ("PNG", (255, 0, 0, 128), red_and_blue_swapped(), (127, 127, 255)),
+        ("PNG", (255, 0, 0), b"broken", (255, 0, 0)),
+    ],
+    ids=["opaque", "translucent", "broken"],
+)
+def test_a_pictures_colour_profile_is_applied(kind, stored, profile, shown):
+    buffer = io.BytesIO()
+    Image.new("RGBA"[: len(stored)], (8, 8), stored).save(buffer, kind, icc_profile=profile)
+    assert_same(
+        draw(build.bitmap("photo", BOARD, "images/a"), members={"images/a": buffer.getvalue()})[50, 50], shown, 3
+    )
 
 
 def test_a_group_fill_from_before_tints_is_not_drawn():

@@ -6,12 +6,13 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from benchmarks.render_fidelity import edge_f1, on_white
+from benchmarks.render_fidelity import edge_f1
 from tests.drawing.canvas import BLOCKS, BLUE, GREEN, RED, assert_same, box, draw, opened, painted, picture, words
 from uilm.drafts import read_draft
 from uilm.drafts.drawing import Renderer
 from uilm.drafts.sketch import SketchDraft, build
 from uilm.errors import InputError
+from uilm.images import read_image
 
 BOARD, SQUARE = (0, 0, 100, 100), (30, 30, 40, 40)
 MEMBERS = BLOCKS | {"images/flag.png": picture([RED, BLUE])}
@@ -164,7 +165,7 @@ def test_impossible_sizes_are_refused(scale, cause):
 def test_against_an_export_by_sketch(real_data):
     pairs = json.loads((real_data / "renders/pairs.json").read_bytes())
     pair = min((pair for pair in pairs if "/train/" in pair["draft"]), key=lambda pair: pair["image"])
-    draft, theirs = read_draft(real_data / pair["draft"]), on_white(real_data / "renders" / pair["image"])
+    draft, theirs = read_draft(real_data / pair["draft"]), read_image(real_data / "renders" / pair["image"])
     ours = Renderer(draft).pixels(draft.board(pair["board"]), scale=pair["scale"])
     assert np.abs(ours.astype(int) - theirs).mean() < 2.5
     assert edge_f1(ours, theirs) > 0.97

@@ -1,8 +1,10 @@
 import math
 
+import pathops
 import pytest
 
-from tests.drawing.canvas import BLUE, RED, WHITE, assert_same, at, box, coverage, draw, ink, painted
+from tests.drawing.canvas import BLUE, RED, WHITE, assert_same, at, box, coverage, draw, ink, opened, painted
+from uilm.drafts.document import booleans
 from uilm.drafts.sketch import build
 
 SQUARE = (20, 20, 60, 60)
@@ -114,3 +116,80 @@ def test_line_caps():
 def test_arrowhead():
     pixels = draw(line(endMarkerType=2))
     assert (at(pixels, 66, 42), at(pixels, 33, 42), at(pixels, 78, 42)) == (RED, WHITE, WHITE)
+
+
+def solid(name, parts, rule, **fields):
+    return build.combined(name, parts, build.style(RED, windingRule=rule), **fields)
+
+
+@pytest.mark.parametrize("outer_rule", [0, 1])
+@pytest.mark.parametrize("inner", [(0, 1), (1, 1), (1, -1)], ids=["subtracted", "subtracted even-odd", "even-odd"])
+@pytest.mark.parametrize("operation", [-1, 0])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_nested_shape_keeps_its_hole(outer_rule, inner, operation, order):
+    rule, cutting = inner
+    ring = solid("ring", [box((0, 0, 30, 30)), box((10, 10, 10, 10), booleanOperation=cutting)], rule)
+    first, second = [ring, box((40, 0, 10, 10))][::order]
+    pixels = draw(solid("key", [first, second | {"booleanOperation": operation}], outer_rule))
+    assert_same(pixels, painted(((0, 0, 30, 30), RED), ((10, 10, 10, 10), "#ffffff"), ((40, 0, 10, 10), RED)))
+
+
+@pytest.mark.parametrize("failures", [1, 99])
+def test_an_operation_that_silently_loses_a_part_is_tried_again_or_reported(monkeypatch, failures):
+    operate, left = pathops.op, iter(range(failures))
+    monkeypatch.setattr(
+        booleans.pathops, "op", lambda a, *more, **k: operate(a, *more, **k) if next(left, None) is None else a
+    )
+    renderer, board = opened([solid("plus", [box((0, 20, 50, 10)), box((20, 0, 10, 50), booleanOperation=0)], 0)])
+    assert_same(renderer.pixels(board), painted(((0, 20, 50, 10), RED), ((20, 0, 10, 50), RED)))
+    assert len(renderer.warnings) == (failures > 1)
+
+
+def with_radius(shape, index, radius):
+    shape["points"][index]["cornerRadius"] = radius
+    return shape
+
+
+def test_an_acute_corner_is_cut_back_at_most_half_way():
+    spike = with_radius(build.path("spike", [(0, 40), (100, 50), (0, 60)], build.style(RED)), 1, 30)
+    assert ink(draw(spike))[2] in (54, 55)
+
+
+def test_a_corner_beside_a_curve_is_rounded():
+    nodes = [(0, 0), (60, 0), ((60, 30), (50, 60), (50, 60)), (0, 60)]
+    sharp, rounded = (draw(with_radius(build.path("sail", nodes, build.style(RED)), 1, radius)) for radius in (0, 20))
+    assert coverage(sharp) - coverage(rounded) == pytest.approx(20**2 * (1 - math.pi / 4), rel=0.15)
+
+
+@pytest.mark.parametrize(("is_old", "area"), [(False, 2 / 3 * 80 * 30), (True, 0.3 * 80 * 60)])
+def test_a_segment_with_one_handle_is_a_parabola_except_in_old_files(is_old, area):
+    arch = build.path("arch", [((10, 70), (10, 70), (50, 10)), (90, 70)], build.style(RED))
+    layer = solid("arch", [arch | {"style": None}], 1) if is_old else arch
+    assert coverage(draw(layer)) == pytest.approx(area, rel=0.02)
+
+
+@pytest.mark.parametrize("kind", ["rectangle", "group"])
+@pytest.mark.parametrize(("style", "lost"), [(1, 0.226), (2, 0.5), (3, 1), (4, math.pi / 4)])
+def test_corner_styles_of_2025(kind, style, lost):
+    shape = box((0, 0, 100, 100), style={"corners": {"radii": [30], "style": style}})
+    pixels = draw(shape | {"_class": kind, "groupBehavior": 1, "layers": []})
+    assert (100**2 - coverage(pixels)) / 4 / 30**2 == pytest.approx(lost, abs=0.005)
+
+
+def test_a_border_on_some_sides():
+    border = build.border(RED, 4, 1) | {"sides": {"topInset": 4, "leftInset": 4, "rightInset": 2, "bottomInset": 0}}
+    pixels = draw(box((10, 10, 50, 50), None, style={"borders": [border]}))
+    assert_same(pixels, painted(((10, 56, 50, 4), RED), ((58, 10, 2, 50), RED)))
+
+
+def test_a_border_that_is_drawn_as_a_picture_keeps_its_dashes():
+    border = build.border(build.gradient([RED, RED], kind=2), 10)
+    style = build.style(borders=[border], borderOptions={"dashPattern": [20]})
+    pixels = draw(build.path("line", [(0, 50), (100, 50)], style, closed=False))
+    assert_same(pixels, painted(*(((x, 45, 20, 10), RED) for x in (0, 40, 80))))
+
+
+def test_a_stack_can_paint_its_first_layer_on_top():
+    layout = {"_class": "MSImmutableFlexGroupLayout", "stackingOrder": 1}
+    stack = build.group("faces", [box((0, 0, 30, 20)), box((10, 0, 30, 20), "#0000ff")], groupLayout=layout)
+    assert_same(draw(stack), painted(((10, 0, 30, 20), "#0000ff"), ((0, 0, 30, 20), RED)))

@@ -155,3 +155,54 @@ def test_an_instance_of_a_missing_symbol_costs_a_warning():
     renderer, board = opened([build.instance(master("gone"), SMALL), box(PLACE)])
     assert_same(renderer.pixels(board), painted((PLACE, RED)))
     assert renderer.warnings == ['Layer "gone" is left out: its symbol is not in the file.']
+
+
+@pytest.mark.parametrize(
+    ("anchor", "stored", "shown"),
+    [
+        (0, (70, 20), (50, 20)),
+        (0, (15, 10), (15, 10)),
+        (1, (25, 20), (5, 20)),
+        (2, (50, 40), (10, 40)),
+        (2, (10, 60), (10, 20)),
+    ],
+)
+def test_a_smart_layout_moves_the_layers_that_overlap_a_text_by_its_anchor(anchor, stored, shown):
+    layers = [words("AAA", (30, 0, 60, 20), textBehaviour=0, do_objectID="T"), box((stored[0], 30, stored[1], 10))]
+    row = master("row", *layers, frame=(0, 0, 120, 40), groupLayout={"axis": 0, "layoutAnchor": anchor})
+    pixels = draw(build.instance(row, (0, 0, 80, 40), {"T_stringValue": "A"}), masters=[row], members=BLOCKS)
+    assert_same(pixels, painted(((30, 0, 20, 20), BLACK), ((shown[0], 30, shown[1], 10), RED)))
+
+
+@pytest.mark.parametrize(
+    ("justify", "sizing", "spans"),
+    [(1, 0, [(30, 10), (50, 10)]), (3, 0, [(0, 10), (80, 10)]), (1, 2, [(0, 70), (80, 10)])],
+)
+def test_a_resized_stack_places_its_items_again(justify, sizing, spans):
+    layout = {"_class": "MSImmutableFlexGroupLayout", "flexDirection": 0, "justifyContent": justify, "alignItems": 2}
+    items = [box((0, 0, 10, 10), horizontalSizing=sizing), box((20, 0, 10, 10))]
+    row = master("row", *items, frame=(0, 0, 30, 10), groupLayout=layout)
+    pixels = draw(build.instance(row, (0, 0, 90, 30)), masters=[row])
+    assert_same(pixels, painted(*(((x, 20, width, 10), RED) for x, width in spans)))
+
+
+@pytest.mark.parametrize(
+    ("override", "code"),
+    [({"B_opacity:fill-0": 0.5}, "#ff7f7f"), ({"B_color:fill-0": build.gradient([BLUE, BLUE])}, BLUE)],
+)
+def test_overrides_of_a_fills_opacity_and_gradient(override, code):
+    tile = master("tile", box((0, 0, 10, 10), do_objectID="B"), frame=(0, 0, 10, 10))
+    assert_same(draw(build.instance(tile, (0, 0, 10, 10), override), masters=[tile]), painted(((0, 0, 10, 10), code)))
+
+
+def test_an_override_that_is_not_understood_is_reported():
+    tile = master("tile", box((0, 0, 10, 10), do_objectID="B"), frame=(0, 0, 10, 10))
+    renderer, board = opened([build.instance(tile, (0, 0, 10, 10), {"B_glow": 3})], masters=[tile])
+    renderer.pixels(board)
+    assert renderer.warnings == ['Layer "box" has an override of its glow, which is left out.']
+
+
+def test_a_master_of_2025_paints_its_fills():
+    tile = master("tile", frame=(0, 0, 10, 10), style=build.style(RED))
+    pixels = draw(build.instance(tile, (0, 0, 20, 10)), masters=[tile], members={"meta.json": b'{"version": 173}'})
+    assert_same(pixels, painted(((0, 0, 20, 10), RED)))

@@ -17,6 +17,7 @@ from tests.drawing.canvas import (
     painted,
     words,
 )
+from uilm.drafts.drawing.bidi import levels_of, visual_order
 from uilm.drafts.sketch import build
 
 FRAME = (10, 10, 80, 20)
@@ -141,3 +142,35 @@ def test_a_stand_in_is_fitted_to_the_saved_ink():
     label = build.text("HHHHHH", (10, 10, 80, 30), 20, font="Absent") | {"glyphBounds": "{{1, 9}, {70, 15}}"}
     renderer, board = opened([label])
     assert ink(renderer.pixels(board)) == pytest.approx((11, 19, 81, 34), abs=1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("12 אבג", "גבא 12"),
+        ("אב 1.5% גד", "דג 1.5% בא"),
+        ("אב cd 12 ef!", "!cd 12 ef בא"),
+        ("ab אב 12 גד.", "ab דג 12 בא."),
+        ("3 من 10", "10 نم 3"),
+        ("12 ab", "12 ab"),
+    ],
+)
+def test_the_order_of_text_that_runs_both_ways(typed, shown):
+    assert "".join(typed[at] for at in visual_order(levels_of(typed))) == shown
+
+
+def test_right_to_left_text_that_begins_with_a_digit_is_set_from_the_right():
+    pixels = draw(words("1 אא", FRAME, align=4), members={"fonts/a": block_font(characters="א1")})
+    assert_same(pixels, painted(((20, 10, 40, 20), BLACK), ((70, 10, 20, 20), BLACK)))
+
+
+def test_text_of_2025_wraps_by_its_sizing():
+    text = words("AA AA", (0, 0, 50, 40), horizontalSizing=0, verticalSizing=1)
+    del text["textBehaviour"]
+    assert_blocks(text, (0, 0, 40, 40))
+
+
+def test_text_on_a_path_is_reported():
+    renderer, board = opened([words("A", FRAME, automaticallyDrawOnUnderlyingPath=True)], members=BLOCKS)
+    renderer.pixels(board)
+    assert renderer.warnings == ['Layer "A" is text on a path, and is set straight.']

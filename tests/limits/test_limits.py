@@ -122,6 +122,25 @@ def test_a_board_of_too_many_layers_is_refused(layer):
         parse_layer_list(json.dumps(board).encode(), "layers.json", (9, 9))
 
 
+@pytest.mark.parametrize("kind", ["layers", "paths", "symbols"])
+def test_one_oversized_board_is_named_and_costs_no_other(tmp_path, kind):
+    masters, crowd = tower(4, 10), [BARE] * (limits.MOST_LAYERS + 1)
+    layers = {
+        "layers": crowd,
+        "paths": [BARE | {"_class": "shapeGroup", "layers": crowd}],
+        "symbols": [b.instance(masters[-1], FRAME) for _ in range(20)],
+    }
+    boards = [b.artboard("Map", FRAME, layers[kind], do_objectID="MAP"), b.artboard("Home", FRAME, [dot()])]
+    (path := tmp_path / "in.sketch").write_bytes(b.sketch_file(boards + masters))
+    result = uilm.merge(path, method="classical", boards=["Home"], only="json")
+    assert [board.name for board in result.boards] == ["Home"]
+    assert [warning.partition(":")[0] for warning in result.warnings] == ['The board "Map" is left out']
+    with pytest.raises(InputError, match='"Map" holds more than'):
+        uilm.merge(path, method="classical", boards=["Map"], only="json")
+    with pytest.raises(InputError, match='"Map" holds more than'):
+        SketchDraft(path.read_bytes()).board("MAP")
+
+
 def test_a_page_may_hold_more_layers_than_a_board():
     board = BARE | {"_class": "artboard", "layers": [BARE] * limits.MOST_LAYERS}
     assert len(SketchDraft(with_page({"layers": [board, board]})).boards) == 2

@@ -10,7 +10,7 @@ from ..files import StrPath
 from ..limits import DEEPEST_NESTING, FARTHEST_EDGE, MOST_LAYERS
 from ..table import Kind, LayerTable, Row, with_thickness
 from ..tags import is_settled
-from .sketch.archive import crowded_board, nested_too_deep
+from .document.bounds import crowded_board, nested_too_deep
 
 _REMEDY = 'Give a JSON list of layers such as {"id": "a", "type": "path", "box": [x0, y0, x1, y1]}'
 _HIDDEN = ("false", "no", "0")
@@ -52,7 +52,7 @@ def parse_layer_list(data: bytes, path: StrPath, screenshot_size: tuple[int, int
             raise nested_too_deep(path)
         for index, entry in enumerate(entries):
             if len(rows) + len(warnings) + len(off_screen) >= MOST_LAYERS:
-                raise crowded_board(path)
+                raise crowded_board(None, path)
             place = (*above, index)
             try:
                 row = _row(entry, place, parent, locked)

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import KeysView
 
 from ..errors import InputError
 from ..files import StrPath
@@ -21,7 +22,11 @@ class Zip:
         except _DAMAGE as error:
             raise InputError("the zip archive is cut short or damaged", remedy, path) from error
         self._check_members()
-        self.names = frozenset(self._zip.namelist())
+        self._members = {member.filename: member for member in self._zip.infolist()}
+
+    @property
+    def names(self) -> KeysView[str]:
+        return self._members.keys()
 
     def _check_members(self) -> None:
         members = self._zip.infolist()
@@ -42,7 +47,7 @@ class Zip:
         if name not in self.names:
             raise InputError(f"{name} is missing from the archive", self._remedy, self.path)
         try:
-            with self._zip.open(name) as member:  # asked for all, it would unpack more than the stated size
-                return member.read(self._zip.getinfo(name).file_size + 1)
+            with self._zip.open(self._members[name]) as member:  # asked for all, it would unpack more than is stated
+                return member.read(self._members[name].file_size + 1)
         except _DAMAGE as error:
             raise InputError(f"{name} cannot be unpacked ({error})", self._remedy, self.path) from error

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, OutputError
 from ..files import refuse_file_as_folder
+from ..unzipped import is_unzipped_draft
 
 _OUTPUT_FOLDERS = (".assets", ".kept")
 _REMEDY = "Choose another folder with -o, or rename an input"
@@ -43,10 +44,6 @@ def is_folder(path: Path) -> bool:
         return path.is_dir() and not is_unzipped_draft(path)
     except OSError:
         return False
-
-
-def is_unzipped_draft(path: Path) -> bool:
-    return all(os.path.lexists(path / name) for name in ("document.json", "pages"))
 
 
 def _below(folder: Path, suffixes: Collection[str], skip: Path | None) -> list[Input]:

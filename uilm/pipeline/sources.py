@@ -7,8 +7,8 @@ from ..drafts.reading import FIGMA_SUFFIXES
 from ..errors import InputError
 from ..files import read_input
 from ..images import IMAGE_SUFFIXES
+from ..unzipped import is_unzipped_draft
 from .decisions import Decisions
-from .inputs import is_unzipped_draft
 from .outcome import Outcome
 from .settings import Settings
 

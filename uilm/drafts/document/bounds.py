@@ -9,6 +9,10 @@ from ...files import StrPath
 from ...limits import DEEPEST_NESTING, MOST_EXPANDED_LAYERS, MOST_LAYERS
 
 
+class OversizedBoard(InputError):
+    """It costs one board, and not the draft."""
+
+
 def nested_too_deep(path: StrPath) -> InputError:
     return InputError(f"its contents are nested more than {DEEPEST_NESTING} deep", "Ungroup some of the layers", path)
 
@@ -18,13 +22,14 @@ def check_depth(depth: int, path: StrPath) -> None:
         raise nested_too_deep(path)
 
 
-def crowded_board(path: StrPath) -> InputError:
-    return InputError(f"a board holds more than {MOST_LAYERS:,} layers", "Split it, or flatten its drawings", path)
+def crowded_board(name: str | None, path: StrPath) -> InputError:
+    board = "a board" if name is None else f'"{name}"'
+    return OversizedBoard(f"{board} holds more than {MOST_LAYERS:,} layers", "Split it, or flatten its drawings", path)
 
 
 def too_many_layers(name: object, path: StrPath) -> InputError:
     cause = f'"{name}" holds more than {MOST_EXPANDED_LAYERS:,} layers once its symbols are expanded'
-    return InputError(cause, "Split it, or simplify its symbols", path)
+    return OversizedBoard(cause, "Split it, or simplify its symbols", path)
 
 
 def endless_symbol(name: object, path: StrPath) -> InputError:

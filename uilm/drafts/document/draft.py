@@ -1,9 +1,9 @@
 """A design file as boards of layers, and what a format does for it."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
 from ...boxes import union
 from ...errors import InputError
@@ -14,6 +14,7 @@ from .grouping import Grouping, Selection
 from .layer import Layer, LayerType
 
 BoardKind = Literal["artboard", "frame", "master", "loose"]
+Helper = TypeVar("Helper")
 
 
 @dataclass(eq=False, slots=True)
@@ -93,13 +94,34 @@ class Draft:
         self.path, self.sha256 = path, hashlib.sha256(data).hexdigest()
         self.boards: list[Board] = []
         self.warnings: list[str] = []
+        self._left_out: dict[str, InputError] = {}  # by the ids and the names of those boards
+        self._shared: dict[Any, Any] = {}
 
     def board(self, board_id: str) -> Board:
         """Return the first board with this id. Raises `InputError` if there is none."""
         for board in self.boards:
             if board.id == board_id:
                 return board
+        self.check_not_left_out([board_id])
         raise InputError(f"it has no board {board_id}", "Leave --board out to see every id", self.path)
+
+    def leave_out(self, root: Layer, error: InputError) -> None:
+        """Note a board that is past a limit. It stays in the file as it is."""
+        self._left_out |= dict.fromkeys((root.id, root.name), error)
+        self.warnings.append(f'The board "{root.label}" is left out: {error.cause}.')
+
+    def check_not_left_out(self, wanted: Collection[str] = ()) -> None:
+        """Raise why a board with one of these ids or names was left out, or why all the screens were."""
+        has_screens = any(board.kind != "master" for board in self.boards)
+        for key, error in self._left_out.items():
+            if key in wanted or not has_screens:
+                raise error
+
+    def shared(self, make: "Callable[[Draft], Helper]") -> Helper:
+        """Return the one helper of this kind for the draft, so that what it works out serves all the outputs."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        return cast("Helper", self._shared[make])
 
     def fonts(self) -> Iterable[bytes]:
         """Yield the font files that the draft holds."""

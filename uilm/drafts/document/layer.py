@@ -45,6 +45,7 @@ class Mask(NamedTuple):
 
     kind: Literal["outline", "alpha", "luminance"] = "outline"
     painted: bool = False  # it is also drawn itself
+    opacity: float = 1  # of what an outline lets through
 
 
 class Region(NamedTuple):

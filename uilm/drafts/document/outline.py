@@ -1,6 +1,6 @@
 """Vector outlines, and the path arithmetic that Skia does on them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, get_args
@@ -8,6 +8,7 @@ from typing import Literal, get_args
 import pathops
 
 from ...boxes import Box, grown
+from . import booleans
 from .affine import Matrix
 
 Command = tuple[str, tuple[float, ...]]  # one of SVG's M, L, Q, C and Z, with x and y of each point
@@ -15,6 +16,7 @@ Radii = tuple[float, ...]  # clockwise from the top left corner
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
 _HANDLE = 0.44771525  # how far the handles of a quarter circle lie from its corner, in radii
+_MITRE_LIMIT = 10
 _VERBS = {"M": "moveTo", "L": "lineTo", "Q": "quadTo", "C": "cubicTo", "Z": "close"}
 _LETTERS = {
     pathops.PathVerb.MOVE: "M",
@@ -42,6 +44,11 @@ class Outline:
         letters = [letter for letter, _ in self.commands]
         return letters.count("M") == letters.count("Z")
 
+    @property
+    def is_clockwise(self) -> bool:
+        """As Skia counts it, for the larger part of its area."""
+        return bool(self._skia().clockwise)
+
     def mapped(self, matrix: Matrix) -> "Outline":
         a, b, c, d, e, f = matrix
         commands = []
@@ -53,13 +60,17 @@ class Outline:
         return Outline(commands, self.even_odd)
 
     def combined(self, other: "Outline", operation: pathops.PathOp) -> "Outline":
-        return _from_skia(
-            pathops.op(self._skia(), other._skia(), operation, fix_winding=False, keep_starting_points=False)
-        )
+        """Raises `PathOpsError` where no right result is found."""
+        return _from_skia(booleans.combined(self._skia(), other._skia(), operation))
 
-    def stroked(self, width: float, cap: Cap = "butt", join: Join = "miter") -> "Outline":
-        path = self._skia()
-        path.stroke(width, pathops.LineCap(get_args(Cap).index(cap)), pathops.LineJoin(get_args(Join).index(join)), 10)
+    def wound(self, *, clockwise: bool) -> "Outline":
+        """Return the same area with contours that do not cross, and that either fill rule fills alike."""
+        return _from_skia(booleans.combined(self._skia(), pathops.Path(), pathops.PathOp.UNION, clockwise=clockwise))
+
+    def stroked(self, width: float, cap: Cap = "butt", join: Join = "miter", dashes: Sequence[float] = ()) -> "Outline":
+        path, pattern = self._skia(), list(dashes) * (1 + len(dashes) % 2)
+        ends = pathops.LineCap(get_args(Cap).index(cap)), pathops.LineJoin(get_args(Join).index(join))
+        path.stroke(width, *ends, _MITRE_LIMIT, pattern or None)
         return _from_skia(path)
 
     def grown(self, distance: float) -> "Outline":

@@ -8,6 +8,15 @@ from .affine import Matrix
 
 Colour = tuple[float, float, float, float]  # sRGB red, green and blue, and alpha, from 0 to 1
 BLACK: Colour = (0, 0, 0, 1)
+_P3_TO_SRGB = ((1.2249401, -0.2249404, 0), (-0.0420569, 1.0420571, 0), (-0.0196376, -0.0786361, 1.0982735))
+
+
+def from_display_p3(colour: Colour) -> Colour:
+    """Convert a colour to sRGB, whose tone curve Display P3 shares. What sRGB cannot show is clipped."""
+    light = [value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4 for value in colour[:3]]
+    mixed = (min(max(sum(a * b for a, b in zip(row, light, strict=True)), 0), 1) for row in _P3_TO_SRGB)
+    red, green, blue = (12.92 * value if value <= 0.0031308 else 1.055 * value ** (1 / 2.4) - 0.055 for value in mixed)
+    return red, green, blue, colour[3]
 
 
 class Gradient(NamedTuple):

@@ -53,7 +53,7 @@ class Style(NamedTuple):
     blurs: tuple[Blur, ...] = ()
     opacity: float = 1
     blend: str = ""  # as in `Paint`
-    tint: Colour | None = None  # recolours all that a container or an instance shows
+    tint: Colour | None = None  # recolours all that a container or an instance shows, but its pictures
     isolates: bool = False  # the layers inside blend with each other, and not with what lies behind
 
     @property

@@ -46,7 +46,7 @@ def bordered(surface: Surface, outline: Outline, stroke: Stroke, fill: Fill) -> 
 
     if stroke.outlines is not None:
         marks = [mark for ready in stroke.outlines for mark in fill(ready, stroke.paint)]
-    elif stroke.sides:
+    elif stroke.sides and outline.radii is not None:
         return fill(_sides(outline, stroke), stroke.paint)
     elif position == "centre":
         marks = line(outline, width) + _markers(outline, stroke, fill)
@@ -84,7 +84,7 @@ def _sides(outline: Outline, stroke: Stroke) -> Outline:
 def _line(surface: Surface, outline: Outline, stroke: Stroke, fill: Fill) -> list[Mark]:
     dashes = stroke.dashes if sum(stroke.dashes) > _SHORTEST_DASH_PATTERN else ()
     if (attributes := paint_attribute(surface, stroke.paint, "stroke")) is None:
-        return fill(outline.stroked(stroke.width, stroke.cap, stroke.join), stroke.paint)
+        return fill(outline.stroked(stroke.width, stroke.cap, stroke.join, dashes), stroke.paint)
     attributes = f' fill="none"{attributes} stroke-width="{number(stroke.width)}"'
     attributes += f' stroke-linecap="{stroke.cap}"' if stroke.cap != "butt" else ""
     attributes += f' stroke-linejoin="{stroke.join}"' if stroke.join != "miter" else ' stroke-miterlimit="10"'

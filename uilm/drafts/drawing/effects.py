@@ -98,6 +98,4 @@ def frost(surface: Surface, outline: Outline, blur: Blur) -> Mark:
     primitives = _blur(reach / 3)
     if blur.saturation != 1:
         primitives += f'<feColorMatrix type="saturate" values="{number(blur.saturation)}"/>'
-    if surface.sheet.has_ground:  # at its edge the blur mixes in emptiness, through which the sharp backdrop would show
-        primitives += '<feComponentTransfer><feFuncA type="linear" slope="4"/></feComponentTransfer>'
     return Mark("", clip.box, "", (clip,), (primitives, reach))

@@ -6,14 +6,15 @@ import math
 from functools import lru_cache
 from typing import Protocol
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from ...errors import InputError
-from ...images import opened
+from ...images import in_srgb, opened
 from ...limits import MOST_PIXELS
-from ..document import Bitmap
+from ..document import Bitmap, Draft
 
-_FORMATS = ("PNG", "JPEG", "GIF", "TIFF", "WEBP", "BMP")
+_FORMATS = ("PNG", "JPEG", "GIF", "TIFF", "WEBP", "BMP", "AVIF")
+_MOST_KEPT_PIXELS = 24_000_000  # of decoded pictures; assets and the review page need each of them again
 
 
 class PictureError(ValueError):
@@ -38,9 +39,9 @@ class ImageSource(Protocol):
 
 
 class Images:
-    def __init__(self) -> None:
+    def __init__(self, _draft: Draft) -> None:
         self._sizes: dict[Bitmap, tuple[int, int]] = {}
-        self._decoded = lru_cache(maxsize=2)(self._decode)
+        self._kept: dict[Bitmap, Image.Image] = {}  # the one that was used last comes last
         self._encoded = lru_cache(maxsize=64)(self._encode)
 
     def picture(self, bitmap: Bitmap | None) -> Image.Image:
@@ -57,13 +58,15 @@ class Images:
         width, height = (max(min(math.ceil(a - 1e-3), b), 1) for a, b in zip(shown, self.size(bitmap), strict=True))
         return self._encoded(_present(bitmap), (width, height), compact)
 
+    def _decoded(self, source: Bitmap) -> Image.Image:
+        image = self._kept[source] = self._kept.pop(source, None) or self._decode(source)
+        while len(self._kept) > 1 and sum(math.prod(kept.size) for kept in self._kept.values()) > _MOST_KEPT_PIXELS:
+            del self._kept[next(iter(self._kept))]
+        return image
+
     def _decode(self, source: Bitmap) -> Image.Image:
         try:
-            image = opened(source.read(), _FORMATS)
-            ImageOps.exif_transpose(image, in_place=True)
-            if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, where it must be scaled
-                return image.convert("I").point(lambda value: value / 257).convert("RGB")
-            return image.convert("RGBA" if image.has_transparency_data else "RGB")
+            return in_srgb(opened(source.read(), _FORMATS))
         except Image.DecompressionBombError as error:
             raise PictureError(f"its image has more than {MOST_PIXELS:,} pixels") from error
         except (InputError, OSError, SyntaxError, ValueError) as error:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...boxes import Box, union
 from ..document import Run, TextStyle
+from .bidi import levels_of, visual_order
 from .fonts import Fonts
 from .typefaces import EM, Typeface
 
@@ -29,7 +30,7 @@ class Glyph(NamedTuple):
     advance: float  # in points, without letter spacing
     dx: float
     dy: float
-    leftwards: bool
+    level: int  # odd where it runs leftwards
 
 
 @dataclass(slots=True)
@@ -71,59 +72,54 @@ def ink_of(line: Line) -> Box:
 
 
 def shaped(runs: Sequence[Run], fonts: Fonts) -> list[Paragraph]:
-    paragraphs = [Paragraph(runs[0][1], [])]
+    paragraphs, contents = [Paragraph(runs[0].style, [])], [list[Run]()]
     for text, style in runs:
         for index, piece in enumerate(_NEW_LINE.split(text)):
-            current = paragraphs[-1]
-            if piece and not current.glyphs:
-                current.style = style
+            if piece and not contents[-1]:
+                paragraphs[-1].style = style
             if index % 2:
-                current.spaced = piece != "\u2028"
+                paragraphs[-1].spaced = piece != "\u2028"
                 paragraphs.append(Paragraph(style, []))
-            else:
-                current.glyphs += _glyphs(piece, style, fonts)
+                contents.append([])
+            elif piece := _printed(piece, style, fonts):
+                contents[-1].append(Run(piece, style))
+    for paragraph, content in zip(paragraphs, contents, strict=True):
+        levels = iter(levels_of("".join(text for text, _ in content)))
+        for text, style in content:
+            paragraph.glyphs += _glyphs(text, list(itertools.islice(levels, len(text))), style, fonts)
     return paragraphs
 
 
-def _glyphs(text: str, style: TextStyle, fonts: Fonts) -> Iterator[Glyph]:
-    scale = style.size / EM
+def _printed(text: str, style: TextStyle, fonts: Fonts) -> str:
     text = re.sub("[\x00-\x08\x0e-\x1f\x7f\ufffc]", "", text)
-    first, exact = fonts.find(style.font, style.axes)
-    if not exact and _ICON_FONT.search(style.font):  # such a font turns a name into one picture
-        text = re.sub(r"[a-z0-9_-]{2,}", _NO_CHARACTER, text)
-    for face, leftwards, piece in _pieces(text, style.font, first, fonts):
-        found = face.shape(piece.replace("\t", " "), leftwards=leftwards, ligatures=not style.spacing)
+    is_missing_icon_font = not fonts.find(style.font, style.axes)[1] and _ICON_FONT.search(style.font)
+    return re.sub(r"[a-z0-9_-]{2,}", _NO_CHARACTER, text) if is_missing_icon_font else text  # a name is one picture
+
+
+def _glyphs(text: str, levels: list[int], style: TextStyle, fonts: Fonts) -> Iterator[Glyph]:
+    scale = style.size / EM
+    for face, level, piece in _pieces(text, levels, style, fonts):
+        found = face.shape(piece.replace("\t", " "), leftwards=bool(level % 2), ligatures=not style.spacing)
         for glyph, at, advance, dx, dy in found:
-            yield Glyph(face, glyph, piece[at], style, advance * scale, dx * scale, dy * scale, leftwards)
+            yield Glyph(face, glyph, piece[at], style, advance * scale, dx * scale, dy * scale, level)
 
 
-def _pieces(text: str, font: str, face: Typeface, fonts: Fonts) -> Iterator[tuple[Typeface, bool, str]]:
+def _pieces(text: str, levels: list[int], style: TextStyle, fonts: Fonts) -> Iterator[tuple[Typeface, int, str]]:
     """Split text where its face or its direction changes."""
-    if text.isascii() and all(map(face.has, set(text))):
-        yield from [(face, False, text)] if text else []
+    face, _ = fonts.find(style.font, style.axes)
+    if not any(levels) and text.isascii() and all(map(face.has, set(text))):
+        yield face, 0, text
         return
     faces: list[Typeface] = []
     for character in text:
         if faces and unicodedata.category(character) in ("Mn", "Cf"):  # marks and joiners stay with their letter
             faces.append(faces[-1])
+        elif face.has(character) or character.isspace():
+            faces.append(face)
         else:
-            faces.append(
-                face if face.has(character) or character.isspace() else fonts.fallback(character, font) or face
-            )
-    for (used, leftwards), group in itertools.groupby(
-        zip(faces, _directions(text), text, strict=True), lambda t: t[:2]
-    ):
-        yield used, leftwards, "".join(character for _, _, character in group)
-
-
-def _directions(text: str) -> list[bool]:
-    """Tell which characters run leftwards: Arabic and Hebrew letters, and the neutral ones between them."""
-    kinds = {"R": "R", "AL": "R", "L": "L", "EN": "L", "AN": "L", "NSM": "m"}
-    classes = "".join(kinds.get(unicodedata.bidirectional(character), "n") for character in text)
-    if next((kind for kind in classes if kind in "RL"), "L") == "R":
-        marked = re.sub("L([nm]*L)*m*", lambda match: "L" * len(match[0]), classes)
-        return [kind != "L" for kind in marked]
-    return [kind == "R" for kind in re.sub("R([nm]*R)*m*", lambda match: "R" * len(match[0]), classes)]
+            faces.append(fonts.fallback(character, style.font) or face)
+    for (used, level), group in itertools.groupby(zip(faces, levels, text, strict=True), lambda three: three[:2]):
+        yield used, level, "".join(character for _, _, character in group)
 
 
 def wrapped(paragraph: Paragraph, width: float, stretch: dict[str, float]) -> list[Line]:
@@ -150,7 +146,7 @@ def wrapped(paragraph: Paragraph, width: float, stretch: dict[str, float]) -> li
         kept = end
         while kept > start and end < len(glyphs) and glyphs[kept - 1].character in SPACES:
             kept -= 1
-        order = _visual_order(glyphs[start:kept], bool(glyphs) and glyphs[0].leftwards)
+        order = visual_order([glyph.level for glyph in glyphs[start:kept]])
         lines.append(
             Line(
                 paragraph,
@@ -170,9 +166,3 @@ def _may_break(before: str, after: str) -> bool:
     if before in SPACES or (before in "-/–—" and not after.isdigit()):
         return True
     return max(before, after) > "\u2e7f" and "W" in map(unicodedata.east_asian_width, (before, after))
-
-
-def _visual_order(glyphs: list[Glyph], leftwards: bool) -> list[int]:
-    spans = [list(span) for _, span in itertools.groupby(range(len(glyphs)), lambda at: glyphs[at].leftwards)]
-    spans = [span[::-1] if glyphs[span[0]].leftwards else span for span in spans]
-    return [at for span in (spans[::-1] if leftwards else spans) for at in span]

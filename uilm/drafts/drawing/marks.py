@@ -16,6 +16,8 @@ from .markup import Definitions, area, element, number
 
 NEAREST_BLENDS = {"plus-darker": "multiply", "plus-lighter": "screen"}
 _FROSTED = '<g class="backdrop">'
+# At the board's edge a blur mixes in emptiness, through which the sharp backdrop would show.
+_OPAQUE = '<feComponentTransfer><feFuncA type="linear" slope="4"/></feComponentTransfer>'
 _WIDEST_EFFECT = 500  # pixels beyond the picture from which a blur gathers paint
 _MOST_NESTED_FROSTS = 8
 
@@ -25,6 +27,11 @@ class Clip(NamedTuple):
     box: Box
     is_box: bool = False  # it lets through exactly its box
     mask: str = ""  # the attributes of a <mask>, where it is no <clipPath>
+
+    @property
+    def as_fill(self) -> str:
+        """What a <clipPath> lets through, painted black."""
+        return self.content.replace("clip-rule", "fill-rule")
 
 
 class Mark(NamedTuple):
@@ -85,15 +92,24 @@ def clipped(marks: Iterable[Mark], clip: Clip) -> list[Mark]:
 
 def flattened(sheet: Sheet, marks: list[Mark]) -> Mark:
     """Return one mark that draws these in isolation."""
-    return Mark(composed(sheet, marks), union(mark.box for mark in marks))
+    return Mark(composed(sheet, marks, on_ground=False), union(mark.box for mark in marks))
 
 
 def faded(markup: str, opacity: float) -> str:
     return markup if opacity >= 1 else f'<g opacity="{number(opacity)}">{markup}</g>'
 
 
-def composed(sheet: Sheet, marks: list[Mark]) -> str:
-    resolved = [_frosted(sheet, mark, marks[:at], *mark.frost) if mark.frost else mark for at, mark in enumerate(marks)]
+def composed(sheet: Sheet, marks: list[Mark], *, on_ground: bool = True) -> str:
+    resolved: list[Mark] = []
+    for at, mark in enumerate(marks):
+        if not mark.frost:
+            resolved.append(mark)
+        elif on_ground and sheet.has_ground:
+            resolved.append(_frosted(sheet, mark, marks[:at], mark.frost[0] + _OPAQUE, mark.frost[1]))
+        else:  # the blurred backdrop is translucent, and the sharp one must not show through it
+            hole = _hole(mark.clips[-1], sheet.window) if len(mark.clips) == 1 else None
+            resolved = [clipped([m], hole)[0] if hole and _lies_under(m, mark, hole) else m for m in resolved]
+            resolved.append(_frosted(sheet, mark, marks[:at], *mark.frost))
     parts = []
     for blend, group in itertools.groupby(resolved, lambda mark: NEAREST_BLENDS.get(mark.blend, mark.blend)):
         if blend:
@@ -101,6 +117,15 @@ def composed(sheet: Sheet, marks: list[Mark]) -> str:
         else:
             parts.append(_nested(sheet, list(group), 0))
     return "".join(parts)
+
+
+def _hole(clip: Clip, window: Box) -> Clip:
+    around = grown(window, _WIDEST_EFFECT)
+    return mask_clip(Mark(f'<rect{area(around)} fill="#fff"/>{clip.as_fill}', around), "luminance")
+
+
+def _lies_under(mark: Mark, frost: Mark, hole: Clip) -> bool:
+    return overlaps(mark.box, frost.box) and overlaps(mark.box, hole.box) and len(mark.clips) < _MOST_NESTED_FROSTS
 
 
 def _nested(sheet: Sheet, marks: list[Mark], depth: int) -> str:

@@ -36,8 +36,19 @@ class Painter:
                 edges = self._edges(root, root.outline, surface) if whole else []
             if root.outline and root.clips and any(root.outline.radii or ()):
                 clip = outline_clip(root.outline, root.matrix)
-        layers = self._siblings(root.children, self._sheet.window, None, whole)
+        layers = self._inside(root, self._sheet.window, None, whole)
         return ground + (clipped(layers, clip) if clip else layers) + edges
+
+    def _inside(self, layer: Layer, window: Box, outer_tint: Colour | None, whole: bool) -> list[Mark]:
+        """A translucent tint fades the layers together, so that it does not build up where they overlap."""
+        own = None
+        with forgiving(layer, self._warn):
+            own = layer.style.tint
+        marks = self._siblings(self._scene.children(layer), window, outer_tint or (own and (*own[:3], 1)), whole)
+        if not (marks and own and own[3] < 1):
+            return marks
+        together = flattened(self._sheet, marks)
+        return [together._replace(markup=faded(together.markup, own[3]))]
 
     def _siblings(self, layers: list[Layer], window: Box, tint: Colour | None, whole: bool) -> list[Mark]:
         marks: list[Mark] = []
@@ -63,7 +74,10 @@ class Painter:
             marks = self._layer(layer, window, None, True)
             return mask_clip(flattened(self._sheet, marks) if marks else Mark("", _NOTHING), layer.mask.kind)
         clips = self._silhouette(layer)
-        return clips[0] if len(clips) == 1 else Clip("".join(c.content for c in clips), self._scene.reach[layer])
+        clip = clips[0] if len(clips) == 1 else Clip("".join(c.content for c in clips), self._scene.reach[layer])
+        if layer.mask and layer.mask.opacity < 1:
+            return mask_clip(Mark(faded(clip.as_fill, layer.mask.opacity), clip.box))
+        return clip
 
     def _silhouette(self, layer: Layer) -> list[Clip]:
         outline = self._scene.outline(layer)
@@ -88,6 +102,8 @@ class Painter:
             if blur.kind == "background":
                 behind += [effects.frost(surface, layer.outline, blur)] if layer.outline and whole else []
             elif marks:
+                if blur.kind == "motion" and blur.angle % 90:
+                    self._warn(layer, "has a slanted motion blur, which is drawn along the two axes")
                 marks = [effects.blurred(sheet, flattened(sheet, marks), blur, surface.scale)]
         if marks and style.isolates and any(mark.blend for mark in marks):
             whole_mark = flattened(sheet, marks)
@@ -116,8 +132,7 @@ class Painter:
 
     def _container(self, layer: Layer, surface: Surface, window: Box, whole: bool) -> list[Mark]:
         style, outline = layer.style, layer.outline
-        tint = tinted(style.tint, surface.tint) if style.tint else surface.tint
-        marks = self._siblings(self._scene.children(layer), window, tint, whole)
+        marks = self._inside(layer, window, surface.tint, whole)
         if outline and layer.clips:
             marks = clipped(marks, outline_clip(outline, layer.matrix))
         if not whole:
@@ -211,7 +226,8 @@ class Painter:
     def _shape_shadows(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
         style, marks = layer.style, []
         for shadow in effects.scaled(style.shadows, surface.scale):
-            whole = shadow.shows_through or any(fill.is_colour and fill.colour[3] == 1 for fill in style.fills)
+            is_opaque = any(fill.is_colour and fill.colour[3] == 1 for fill in style.fills)
+            whole = shadow.shows_through or is_opaque or not style.fills
             marks += effects.shape_shadow(surface, outline, shadow, border=outer_width(style, outline), whole=whole)
         return marks
 

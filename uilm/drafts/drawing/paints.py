@@ -23,9 +23,11 @@ from ..document import (
 from ..document.affine import magnification
 from .images import PictureError, data_uri
 from .marks import Mark, Sheet, clipped, faded, outline_clip
-from .markup import area, coloured, element, number, recolouring, tinted, transform
+from .markup import area, coloured, element, number, numbers, tinted, transform
 
 _BILINEAR = ' style="image-rendering:smooth"'  # twice as fast in resvg as its default
+_LUMINANCE = (0.213, 0.715, 0.072)  # these two as in SVG's own colour filters
+_QUARTER_TURN_OF_HUE = ((-0.213, -0.715, 0.928), (0.143, 0.140, -0.283), (-0.787, 0.715, 0.072))
 _MOST_TILE_PIXELS = 30_000_000
 _LONGEST_GRADIENT_PICTURE = 512
 
@@ -63,9 +65,7 @@ def filled(surface: Surface, outline: Outline, paint: Paint) -> list[Mark]:
         markup, covered = picture(surface, paint.picture)
     else:
         assert paint.picture, "the painter leaves out what cannot be drawn"
-        tiled = _recoloured(
-            surface, element(outline, surface.matrix, _tiles(surface, paint.picture)), box, paint.picture
-        )
+        tiled = _adjusted(surface, element(outline, surface.matrix, _tiles(surface, paint.picture)), box, paint.picture)
         return [Mark(faded(tiled, paint.opacity), box, paint.blend)]
     return clipped([Mark(faded(markup, paint.opacity), covered, paint.blend)], outline_clip(outline, surface.matrix))
 
@@ -89,25 +89,22 @@ def picture(surface: Surface, shown: Picture) -> tuple[str, Box]:
         matrix = compose(matrix, turn)
     frame = (x, y, x + wide, y + tall)
     box = mapped_box(matrix, frame)
-    return _recoloured(surface, _image(_uri(surface, shown, wide, tall), frame, matrix), box, shown), box
+    return _adjusted(surface, _image(_uri(surface, shown, wide, tall), frame, matrix), box, shown), box
 
 
-def _recoloured(surface: Surface, markup: str, box: Box, shown: Picture) -> str:
-    if surface.tint:
-        markup = surface.sheet.filtered(markup, recolouring(surface.tint), box)
+def _adjusted(surface: Surface, markup: str, box: Box, shown: Picture) -> str:
     if shown.adjustment and shown.adjustment != Adjustment():
         markup = surface.sheet.filtered(markup, _adjusting(shown.adjustment), box)
     return markup
 
 
 def _adjusting(adjustment: Adjustment) -> str:
+    """Return one filter step for all four, since each step of several would clip the colours."""
     hue, saturation, brightness, contrast = adjustment
-    line = f'type="linear" slope="{number(contrast)}" intercept="{number(brightness + (1 - contrast) / 2)}"'
-    return (
-        f'<feColorMatrix type="hueRotate" values="{number(math.degrees(hue))}"/>'
-        f'<feColorMatrix type="saturate" values="{number(saturation)}"/>'
-        f"<feComponentTransfer><feFuncR {line}/><feFuncG {line}/><feFuncB {line}/></feComponentTransfer>"
-    )
+    grey = np.tile(_LUMINANCE, (3, 1))
+    colour = math.cos(hue) * (np.eye(3) - grey) + math.sin(hue) * np.array(_QUARTER_TURN_OF_HUE)
+    rows = [(*row, 0, brightness + (1 - contrast) / 2) for row in contrast * (grey + saturation * colour)]
+    return f'<feColorMatrix values="{numbers(*rows[0], *rows[1], *rows[2], 0, 0, 0, 1, 0)}"/>'
 
 
 def _uri(surface: Surface, shown: Picture, width: float, height: float) -> str:

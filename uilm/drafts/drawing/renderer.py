@@ -23,11 +23,28 @@ _SVG_IMAGE_DENSITY = 3  # the densest phone screens
 
 
 class Renderer:
-    """Draws the boards of one draft. It remembers what it has read, so make a new one after changing the records.
+    """Draws the boards of one draft, which it never changes.
 
-    `only` is any subset of a board's layers, where a group stands for all below it. They keep their ancestors'
-    transform, opacity, tint and clipping. `region` is a box on the board, and is the whole board if left out.
-    `warnings` names each layer that could not be drawn as designed, and says what was done instead.
+    Parameters
+    ----------
+    draft : Draft
+
+    Attributes
+    ----------
+    warnings : list of str
+        Each names a layer that could not be drawn as designed, and says what was done instead.
+
+    Examples
+    --------
+    >>> from uilm.drafts import read_draft
+    >>> draft = read_draft("examples/shop.sketch")
+    >>> renderer, board = Renderer(draft), draft.boards[0]
+    >>> renderer.pixels(board, scale=2, region=(0, 0, 40, 30)).shape
+    (60, 80, 3)
+    >>> renderer.rgba(board, only=[], region=(0, 0, 40, 30), background=False).any().item()
+    False
+    >>> renderer.svg(board)[:4]
+    '<svg'
     """
 
     def __init__(self, draft: Draft) -> None:
@@ -42,7 +59,10 @@ class Renderer:
     def svg(
         self, board: Board, *, only: Collection[Layer] | None = None, region: Box | None = None, background: bool = True
     ) -> str:
-        """Return a self-contained SVG document, with text as outlines."""
+        """Return a self-contained SVG document: text is outlines, and pictures are embedded at up to 3x.
+
+        The parameters are those of `rgba`.
+        """
         x0, y0, x1, y1 = region = region or (0, 0, *board.size)
         sheet = Sheet(region, _SVG_IMAGE_DENSITY, self._images, compact=True)
         body = composed(sheet, self._marks(board, sheet, only, background))
@@ -51,7 +71,10 @@ class Renderer:
     def pixels(
         self, board: Board, *, scale: float = 1.0, only: Collection[Layer] | None = None, region: Box | None = None
     ) -> NDArray[np.uint8]:
-        """Return an RGB image over the board's background, or over white where it has none."""
+        """Return an RGB image over the board's background, or over white where it has none.
+
+        The parameters are those of `rgba`.
+        """
         return np.array(self._raster(board, scale, only, region, background=True, paper=True).convert("RGB"))
 
     def rgba(
@@ -63,7 +86,26 @@ class Renderer:
         region: Box | None = None,
         background: bool = True,
     ) -> NDArray[np.uint8]:
-        """Return an RGBA image, not premultiplied, that is clear where nothing is drawn."""
+        """Draw a board, leaving clear what nothing covers.
+
+        Parameters
+        ----------
+        board : Board
+        scale : float
+            Pixels for each point.
+        only : collection of Layer, optional
+            The layers to draw, where a group stands for all below it. They keep their masks, and their ancestors'
+            transform, opacity, tint, blur and clipping. The ancestors' own fills and shadows are left out.
+        region : (float, float, float, float), optional
+            x0, y0, x1, y1 in points on the board. The default is the whole board.
+        background : bool
+            Whether the board's own fills are drawn.
+
+        Returns
+        -------
+        ndarray
+            (height, width, 4) sRGB `uint8`, not premultiplied.
+        """
         return np.array(self._raster(board, scale, only, region, background=background, paper=False).convert("RGBA"))
 
     def _raster(

@@ -36,7 +36,7 @@ class Resources:
     """What the scenes of one draft share: its pictures, its fonts, and the warnings so far."""
 
     def __init__(self, draft: Draft) -> None:
-        self.path, self.images, self._typesetter = draft.path, Images(), Typesetter(draft)
+        self.path, self.images, self._typesetter = draft.path, draft.shared(Images), draft.shared(Typesetter)
         self.warnings: list[str] = []
         self._warned: set[str] = set()
 

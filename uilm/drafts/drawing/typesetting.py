@@ -3,15 +3,16 @@
 import itertools
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ...boxes import Box, grown, union
-from ..document import Draft, Layer, Matrix, Outline, TextStyle, joined, rounded_box
+from ..document import Draft, Layer, Matrix, Outline, Text, TextStyle, joined, rounded_box
 from .fonts import Fonts
 from .lines import Line, Paragraph, ink_of, shaped, wrapped
 from .stand_ins import LEAST_RATIO, MOST_RATIO, Proportions, StandIns
 from .typefaces import EM, MISSING, Typeface
 
+_MOST_KEPT_TEXTS = 1024  # symbols, and the screens of one flow, repeat most of theirs
 _TRIAL_WIDTHS = (1, 0.98, 1.02, 0.96, 1.04, 0.93, 1.07, 0.88)
 
 
@@ -85,11 +86,15 @@ class Typesetter:
     def __init__(self, draft: Draft) -> None:
         self._fonts = Fonts(draft)
         self._stand_ins = StandIns(draft, self._fonts)
+        self._lettering = lru_cache(_MOST_KEPT_TEXTS)(self._set)
 
     def set(self, layer: Layer) -> Lettering:
-        if (text := layer.text) is None:
+        if layer.text is None:
             raise ValueError("it is no text")
-        runs, (width, height) = text.runs, layer.size
+        return self._lettering(layer.text, *layer.size)
+
+    def _set(self, text: Text, width: float, height: float) -> Lettering:
+        runs = text.runs
         paragraphs = shaped(runs, self._fonts)
         missing = sorted({style.font for _, style in runs if not self._fonts.find(style.font, style.axes)[1]})
         limit = math.inf if text.sizing == "auto" else width + 0.01

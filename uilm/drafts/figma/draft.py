@@ -8,6 +8,7 @@ from ...files import StrPath, read_input
 from ...limits import MOST_EXPANDED_LAYERS, MOST_LAYERS
 from ..document import IDENTITY, MALFORMED, Board, BoardKind, Draft, Layer, LayerType, Selection, loose_board
 from ..document.bounds import (
+    OversizedBoard,
     check_depth,
     crowded_board,
     endless_symbol,
@@ -46,6 +47,7 @@ class FigmaDraft(Draft):
                     self._read_page(page, index)
         except RecursionError as error:
             raise nested_too_deep(path) from error
+        self.check_not_left_out()
         self.glyph = cache(lambda blob: outline_of({"commandsBlob": blob}, design))
 
     def board(self, board_id: str) -> Board:
@@ -101,7 +103,7 @@ class FigmaDraft(Draft):
         plain = {key: node[key] for key in ("guid", "name", "children") if key in node}
         page = FigmaLayer(self, {"guid": index, "type": "CANVAS"} | plain, LayerType.PAGE, IDENTITY, None, (index,))
         page.variables = page.variables.within(node)
-        self._read_children(page, self._room(), page.name)
+        self._read_children(page, self._room(page.name), page.name)
         if board := loose_board(page):
             self.boards.append(board)
 
@@ -111,12 +113,16 @@ class FigmaDraft(Draft):
         root.variables, root.clips = layer.variables, root.clips and not is_group(node)
         root.symbol = root.symbol if kind == "master" else None
         root.is_sealed = layer.type is LayerType.INSTANCE
-        self._read_children(root, self._room())
-        self.boards.append(Board(root, kind, page, root.size))
+        try:
+            self._read_children(root, self._room(root.name))
+        except OversizedBoard as error:
+            self.leave_out(root, error)
+        else:
+            self.boards.append(Board(root, kind, page, root.size))
 
-    def _room(self) -> Iterator[int]:
+    def _room(self, name: str) -> Iterator[int]:
         yield from range(MOST_LAYERS)
-        raise crowded_board(self.path)
+        raise crowded_board(name, self.path)
 
     def _read_children(self, parent: FigmaLayer, room: Iterator[int] | None, page: str | None = None) -> None:
         """`room` counts a board's own layers. `page` is given outside any board, where frames are boards."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 from ...errors import InputError
 from ...files import StrPath
-from ...limits import MOST_LAYERS
+from ...limits import MOST_EXPANDED_LAYERS
 from ..document.bounds import crowded_board, nested_too_deep
 from ..zips import Zip
 from .records import Record, is_frame
@@ -24,12 +24,15 @@ class Archive(Zip):
         if not data.startswith(b"PK"):
             raise InputError("this is not a Sketch file", SAVE_AGAIN, path)
         super().__init__(data, path, SAVE_AGAIN)
+        self._is_as_saved = "document.json" in self.names and not any("\\" in name for name in self.names)
+        if not self._is_as_saved:
+            self._members = _as_sketch_names(self._members)
         if "document.json" not in self.names:
             raise InputError("this zip holds no Sketch document", "Pass a .sketch file as Sketch saves it", path)
 
     def record(self, name: str) -> Record:
         data = self.read(name)
-        watch = _board_watch(self.path) if data.count(b'"frame"') > MOST_LAYERS else None
+        watch = _board_watch(self.path) if data.count(b'"frame"') > MOST_EXPANDED_LAYERS else None
         try:
             record = json.loads(data, object_hook=watch)
         except RecursionError as error:
@@ -42,27 +45,39 @@ class Archive(Zip):
 
     def with_records(self, records: Mapping[str, Record]) -> bytes:
         """Return the file with these members replaced. The others keep their bytes, order and dates."""
-        if not records:
+        if not records and self._is_as_saved:
             return self.data
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as target:
             target.comment = self._zip.comment
-            for name in dict.fromkeys(self._zip.namelist()):
+            for name, member in self._members.items():
                 data = _encode(records[name]) if name in records else self.read(name)
-                target.writestr(copy.copy(self._zip.getinfo(name)), data)
+                renamed = copy.copy(member)
+                renamed.filename = name
+                target.writestr(renamed, data)
         return buffer.getvalue()
 
 
+def _as_sketch_names(members: dict[str, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    """Undo what zipping an unpacked file again does: the folder around it, Windows' backslashes, macOS's extras."""
+    named = {name.replace("\\", "/"): member for name, member in members.items()}
+    named = {name: member for name, member in named.items() if not name.startswith("__MACOSX/") and name[-1:] != "/"}
+    folders = [name.removesuffix("document.json") for name in named if f"/{name}".endswith("/document.json")]
+    if len(folders) != 1:
+        return named
+    return {name.removeprefix(folders[0]): member for name, member in named.items() if name.startswith(folders[0])}
+
+
 def _board_watch(path: StrPath) -> Callable[[Record], Record]:
-    """Return a hook that stops the parser on a board of too many layers, without waiting for the rest of them."""
+    """Return a hook that stops the parser on a board that is far past the limit, before it fills the memory."""
     layers = 0
 
     def watch(record: Record) -> Record:
         nonlocal layers
         if "frame" in record:
             layers = 0 if is_frame(record) else layers + 1  # a board ends after its layers
-            if layers > MOST_LAYERS:
-                raise crowded_board(path)
+            if layers > MOST_EXPANDED_LAYERS:
+                raise crowded_board(None, path)
         return record
 
     return watch

@@ -10,14 +10,14 @@ from ...errors import InputError
 from ...files import StrPath
 from ...limits import MOST_LAYERS
 from ..document import MALFORMED, Board, BoardKind, Draft, Grouping, Layer, Selection, loose_board
-from ..document.bounds import check_depth, crowded_board, no_collection
+from ..document.bounds import OversizedBoard, check_depth, crowded_board, no_collection
 from .archive import SAVE_AGAIN, Archive
 from .constraints import constraint_keys, group_constraints
 from .expansion import ExpansionCheck
 from .layer import SketchLayer
 from .leaving import loss_on_leaving
 from .live_text import LiveText
-from .records import Record, children_of, descendants_of, placement, record_of
+from .records import Record, descendants_of, placement, record_of
 from .shapes import Shapes
 from .styles import Styles
 from .symbols import Symbols
@@ -26,6 +26,7 @@ from .writer import check_boards_between, write_group
 if TYPE_CHECKING:
     from ..drawing.typesetting import Typesetter
 
+_FRAME, _GRAPHIC = 1, 2
 _NO_FRAME = {"x": 0, "y": 0, "width": 0, "height": 0}
 
 
@@ -43,18 +44,22 @@ class SketchDraft(Draft):
             members = [entry["_ref"].removesuffix(".json") + ".json" for entry in self.document["pages"]]
         except MALFORMED as error:
             raise InputError("document.json lists no pages", SAVE_AGAIN, path) from error
-        self.styles, self.shapes, self.symbols = Styles(self.archive), Shapes(self), Symbols(self)
+        self.styles, self.shapes, self.symbols = Styles(self.archive, self.document), Shapes(self), Symbols(self)
         self._changed_pages: set[int] = set()
         with no_collection():
             self.pages = {member: self.archive.record(member) for member in members}
             for index, page in enumerate(self.pages.values()):
                 self._read_page(page, index)
         expansion = ExpansionCheck(self.masters, path)
-        try:
-            for board in self.boards:
+        for board in list(self.boards):
+            try:
                 expansion.check(board.name, map(record_of, board.root.walk(hidden=True)))
-        except RecursionError as error:
-            raise InputError("its overrides are nested too deep", SAVE_AGAIN, path) from error
+            except OversizedBoard as error:
+                self.boards.remove(board)
+                self.leave_out(board.root, error)
+            except RecursionError as error:
+                raise InputError("its overrides are nested too deep", SAVE_AGAIN, path) from error
+        self.check_not_left_out()
 
     @cached_property
     def masters(self) -> dict[str, Record]:
@@ -70,12 +75,12 @@ class SketchDraft(Draft):
     def live_text(self) -> LiveText:
         return LiveText(self.masters, self.instances)
 
-    @cached_property
+    @property
     def typesetter(self) -> "Typesetter":
         """Sketch stores neither the size of an overridden text nor the letters in a combined shape."""
         from ..drawing.typesetting import Typesetter
 
-        return Typesetter(self)
+        return self.shared(Typesetter)
 
     @cached_property
     def _symbols(self) -> list[Record]:
@@ -134,31 +139,46 @@ class SketchDraft(Draft):
     def _read_page(self, record: Record, index: int) -> None:
         page = SketchLayer(self, record | {"_class": "page", "frame": _NO_FRAME}, path=(index,), placed=False)
         page.record = record
-        self._fill(page, itertools.count(1), page.name)
-        if board := loose_board(page):
+        if self._read_board(page, page.name) and (board := loose_board(page)):
             self.boards.append(board)
+
+    def _read_board(self, root: SketchLayer, page: str | None = None) -> bool:
+        """Read the layers of a board, and tell whether they are within the limit."""
+        count, warned = itertools.count(), len(self.warnings)
+        self._fill(root, count, page)
+        if next(count) <= MOST_LAYERS:
+            return True
+        if page is None:
+            del self.warnings[warned:]
+        self.leave_out(root, crowded_board(root.name, self.path))
+        return False
 
     def _fill(self, parent: SketchLayer, count: Iterator[int], page: str | None = None) -> None:
         """Read the children of `parent`. Where it lies loose on a `page`, the boards among them are set apart."""
         check_depth(len(parent.path), self.path)
-        for index, record in enumerate(children_of(parent.record)):
+        for index, record in parent.stored_children():
             layer = SketchLayer(self, record, parent, (*parent.path, index))
-            if page is not None and layer.type == "frame" and (kind := _board_kind(record)):
+            if page is not None and layer.type == "frame" and (kind := _board_kind(record, is_top=not parent.parent)):
                 parent.holds_boards = True
                 root = SketchLayer(self, record, path=layer.path, placed=False)
-                self._fill(root, itertools.count(1))
-                self.boards.append(Board(root, kind, page, root.size))
+                if self._read_board(root):
+                    self.boards.append(Board(root, kind, page, root.size))
                 continue
-            if next(count) > MOST_LAYERS:
-                raise crowded_board(self.path)
+            if next(count) >= MOST_LAYERS:
+                if page is None:
+                    return
+                continue  # boards may follow
             parent.children.append(layer)
             if layer.is_container:
                 self._fill(layer, count, page)
+            elif layer.type == "shape":
+                for _ in descendants_of(record):  # the paths of a combined shape count too
+                    next(count)
             elif layer.type == "unknown":
                 self.warnings.append(f'Layer "{layer.name}" in "{parent.name}" {layer.flaw}, and is left as it is.')
 
 
-def _board_kind(record: Record) -> BoardKind | None:
+def _board_kind(record: Record, *, is_top: bool) -> BoardKind | None:
     if record["_class"] == "group":
-        return "frame" if record.get("groupBehavior") == 1 else None
+        return "frame" if record["groupBehavior"] in (_FRAME, _GRAPHIC if is_top else _FRAME) else None
     return "artboard" if record["_class"] == "artboard" else "master"

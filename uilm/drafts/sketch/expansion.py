@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...files import StrPath
 from ...limits import DEEPEST_NESTING, MOST_EXPANDED_LAYERS
-from ..document.bounds import endless_symbol, too_many_layers
+from ..document.bounds import OversizedBoard, endless_symbol, too_many_layers
 from .records import Record, descendants_of
 
 
@@ -45,8 +45,13 @@ class ExpansionCheck:
             if symbol in self._open or len(self._open) > DEEPEST_NESTING:
                 raise endless_symbol(master.get("name"), self._path)
             self._open[symbol] = by_swap
-            self._known[symbol] = self.check(master.get("name"), descendants_of(master))
-            del self._open[symbol]
+            try:
+                self._known[symbol] = self.check(master.get("name"), descendants_of(master))
+            except OversizedBoard:  # so that it is not counted again for every board that shows it
+                self._known[symbol] = _Extent(MOST_EXPANDED_LAYERS, 0)
+                raise
+            finally:
+                del self._open[symbol]
         return self._known[symbol]
 
     def _swapped_below(self, symbol: str) -> bool:

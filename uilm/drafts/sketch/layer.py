@@ -1,5 +1,7 @@
 """A Sketch record as a layer. All but its place is read when it is first needed."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +24,7 @@ from ..document import (
 from ..document.form import key_of
 from ..document.ink import reach
 from .records import Record, children_of, frame_of, is_marked, placement, rect_of
-from .resizing import layout_of
+from .resizing import is_first_on_top, layout_of
 from .shapes import frame_outline, outline_box, shape_form
 from .strings import text_of
 
@@ -39,9 +41,9 @@ _TYPES = {
     "slice": LayerType.SLICE,
     "MSImmutableHotspotLayer": LayerType.HOTSPOT,
 }
-_NOT_CLIPPED = 2
+_CLIPPED, _NOT_CLIPPED = 1, 2
 _GROUP_CONTENTS_ONLY = 2
-_OUTLINE_MASK, _ALPHA_MASK = Mask("outline", painted=True), Mask("alpha")
+_ALPHA_MASK = 1
 _OVERRIDDEN_OVERHANG = 8  # points
 
 
@@ -71,14 +73,23 @@ class SketchLayer(Layer):
                 self.problems = (f"{self.flaw} and is left out",)
         except MALFORMED:
             self.flaw, self.problems = "has no usable type or frame", ("is malformed and is left out",)
-        if get("groupBehavior") and kind in (LayerType.GROUP, LayerType.FRAME):
+        if (get("groupBehavior") and kind is LayerType.GROUP) or (kind is LayerType.FRAME and _has_edge(record)):
             kind, self.clips = LayerType.FRAME, get("clippingBehavior") != _NOT_CLIPPED
         super().__init__(str(get("do_objectID", "")), str(get("name") or ""), kind, size, transform, parent, path)
         self.visible = bool(get("isVisible", True))
         if get("hasClippingMask"):
-            self.mask = _ALPHA_MASK if get("clippingMaskMode") == 1 else _OUTLINE_MASK
+            self.mask = Mask("alpha" if get("clippingMaskMode") == _ALPHA_MASK else "outline")
+            with suppress(*MALFORMED):
+                if self.mask.kind == "outline":
+                    self.mask = Mask("outline", painted=True, opacity=self.style.opacity)
         if get("shouldBreakMaskChain"):
             self.ends_mask = True
+        if get("unappliedOverride"):
+            self.problems += (f"has an override of its {get('unappliedOverride')}, which is left out",)
+        if get("automaticallyDrawOnUnderlyingPath"):
+            self.problems += ("is text on a path, and is set straight",)
+        if get("flexItem") and isinstance(get("flexItem"), dict):
+            self.floats = bool(record["flexItem"].get("ignoreLayout"))
         if "symbolID" in self.record:
             self.symbol = str(get("symbolID"))
 
@@ -92,10 +103,8 @@ class SketchLayer(Layer):
             outline, problems = self.draft.shapes.outline(self.record)
             self.problems += problems
             return outline
-        has_edge = self.type in (LayerType.IMAGE, LayerType.FRAME) and (
-            self.type is LayerType.IMAGE or self.record.get("groupBehavior") or self.style.fills
-        )
-        return frame_outline(self.record, self.size) if has_edge else None
+        is_frame = self.type is LayerType.FRAME and (self.style.fills or self.draft.styles.paints_itself(self.record))
+        return frame_outline(self.record, self.size) if is_frame or self.type is LayerType.IMAGE else None
 
     @cached_property
     def text(self) -> Text | None:
@@ -162,17 +171,26 @@ class SketchLayer(Layer):
         shown |= {"isVisible": True, "hasClippingMask": False}
         if not master.get("includeBackgroundColorInInstance", True):
             shown["hasBackgroundColor"] = False
-        if not master.get("groupBehavior"):
+        if not self.draft.styles.paints_itself(master):
             shown["style"] = None  # before frames, a master's own style was never drawn
         frame = SketchLayer(self.draft, shown, self, self.path, placed=False)
         frame.place((scale, 0, 0, scale, 0, 0), self)
         return frame.filled()
 
+    def stored_children(self) -> Iterable[tuple[int, Any]]:
+        """Return the records below it back to front, each with its index in the file."""
+        stored = enumerate(children_of(self.record))
+        return reversed(list(stored)) if is_first_on_top(self.record) else stored
+
     def filled(self, depth: int = 0) -> "SketchLayer":
         """Read the layers below a container that lies in a symbol."""
         if depth > DEEPEST_NESTING:
             raise ValueError("it is nested too deep")
-        for record in children_of(self.record):
+        for _, record in self.stored_children():
             child = SketchLayer(self.draft, record, self, self.path)
             self.children.append(child.filled(depth + 1) if child.is_container else child)
         return self
+
+
+def _has_edge(master: Record) -> bool:
+    return bool(master.get("groupBehavior")) or master.get("clippingBehavior") == _CLIPPED

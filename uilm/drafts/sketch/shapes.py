@@ -1,16 +1,15 @@
 """The outlines of shape layers: points, rounded corners and boolean operations."""
 
-import cmath
-import math
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import pathops
 
 from ...boxes import Box, union
 from ...table import Kind
-from ..document import IDENTITY, Command, Form, Outline, compose, joined, mapped_box, rounded_box
+from ..document import IDENTITY, Form, Outline, compose, joined, mapped_box, rounded_box
 from ..document.form import MOST_SIMPLE_POINTS, key_of, shape_kind
+from .corners import Corner, Point, path_through
 from .records import (
     UNDRAWN,
     Record,
@@ -31,20 +30,14 @@ if TYPE_CHECKING:
 _OPERATIONS = (pathops.PathOp.UNION, pathops.PathOp.DIFFERENCE, pathops.PathOp.INTERSECTION, pathops.PathOp.XOR)
 _BOX_CORNERS = ("{0, 0}", "{1, 0}", "{1, 1}", "{0, 1}")
 _OVAL_POINTS = {"{0.5, 1}", "{1, 0.5}", "{0.5, 0}", "{0, 0.5}"}
-_INVERTED, _ANGLED, _SQUARED = 1, 2, 3
+_POINT_CORNERS = {1: Corner.INVERTED, 2: Corner.ANGLED, 3: Corner.SQUARED}
+_STYLE_CORNERS = {1: Corner.SMOOTH, 2: Corner.ANGLED, 3: Corner.SQUARED, 4: Corner.INVERTED}
+_NO_RADII, _SMOOTH_RADII = -1, 2
 _NO_OPERATION, _UNION = -1, 0
 _PRIMITIVES = frozenset({"rectangle", "oval", "shapePath", "triangle", "star", "polygon"})
 _HANDLES = (("curveFrom", "hasCurveFrom"), ("curveTo", "hasCurveTo"))
 _MOST_CACHED_OUTLINES = 20_000
 Problems = tuple[str, ...]
-
-
-class _Point(NamedTuple):
-    before: complex
-    at: complex
-    after: complex
-    radius: float
-    corner: int
 
 
 class Shapes:
@@ -74,14 +67,15 @@ class Shapes:
         layers, scale = children_of(record), 1.0
         if record["_class"] == "symbolInstance":
             _, layers, _, scale = self._draft.symbols.expand(record)
-        parts, problems = [], Problems()
+        parts, problems, even_odd = [], Problems(), is_even_odd(record)
         for part in layers:
             if is_visible(part) and part["_class"] not in UNDRAWN:
                 (outline, inner), matrix = self.outline(part), compose((scale, 0, 0, scale, 0, 0), placement(part))
                 placed = outline if matrix == IDENTITY else outline.mapped(matrix)
+                if part["_class"] in _PRIMITIVES and placed.radii is None:  # its own fill rule is not used
+                    placed = Outline(placed.commands, even_odd)
                 parts.append((placed, part.get("booleanOperation", _NO_OPERATION)))
                 problems += inner
-        even_odd = is_even_odd(record)
         try:
             return combined_outline(parts, even_odd=even_odd, filled=bool(enabled(record, "fills"))), problems
         except pathops.PathOpsError:
@@ -121,8 +115,24 @@ def is_even_odd(record: Record) -> bool:
 
 def frame_outline(record: Record, size: tuple[float, float]) -> Outline:
     """Return the edge of a frame or picture, with its rounded corners."""
-    radii = _style_radii(record) or [0]
-    return rounded_box((0, 0, *size), tuple(radii[at % len(radii)] for at in range(4)))
+    (width, height), radii = size, _style_radii(record) or [0]
+    corners = (0j, complex(width, 0), complex(width, height), complex(0, height))
+    return _box([Point(at, at, at, radii[n % len(radii)], _corner(record)) for n, at in enumerate(corners)], size)
+
+
+def _box(points: list[Point], size: tuple[float, float]) -> Outline:
+    """A box with smooth corners keeps its radii, since borders and CSS may take those corners for round ones."""
+    plain, kinds = rounded_box((0, 0, *size), tuple(p.radius for p in points)), {p.corner for p in points if p.radius}
+    if kinds <= {Corner.ROUND}:
+        return plain
+    radii = plain.radii if kinds <= {Corner.ROUND, Corner.SMOOTH} else None
+    return Outline(path_through(points, closed=True, quadratic=True), radii=radii)
+
+
+def _corner(record: Record) -> Corner:
+    smooth = (record.get("path") or record).get("pointRadiusBehaviour") == _SMOOTH_RADII
+    style = (style_of(record).get("corners") or {}).get("style", 0)
+    return _STYLE_CORNERS.get(style, Corner.SMOOTH if smooth else Corner.ROUND)
 
 
 def primitive_outline(record: Record) -> Outline:
@@ -138,15 +148,16 @@ def primitive_outline(record: Record) -> Outline:
         x, y = point_of(text)
         return complex(x * width, y * height)
 
-    points = []
+    points, corner = [], _corner(record)
     for point, radius in zip(stored, _radii(record, stored), strict=True):
         at = placed(point["point"])
         before = placed(point["curveTo"]) if point.get("hasCurveTo") else at
         after = placed(point["curveFrom"]) if point.get("hasCurveFrom") else at
-        points.append(_Point(before, at, after, radius, point.get("cornerStyle", 0)))
-    if closed and places == _BOX_CORNERS and all(p.before == p.at == p.after and not p.corner for p in points):
-        return rounded_box((0, 0, width, height), tuple(point.radius for point in points))
-    return Outline(_commands(points, closed), is_even_odd(record))
+        points.append(Point(before, at, after, radius, _POINT_CORNERS.get(point.get("cornerStyle", 0), corner)))
+    if closed and places == _BOX_CORNERS and all(point.before == point.at == point.after for point in points):
+        return _box(points, (width, height))
+    # Segments with one handle became parabolas with the version that gave primitives a style of their own.
+    return Outline(path_through(points, closed=closed, quadratic=bool(record.get("style"))), is_even_odd(record))
 
 
 def _style_radii(record: Record) -> list[float]:
@@ -156,77 +167,29 @@ def _style_radii(record: Record) -> list[float]:
 def _radii(record: Record, points: list[Record]) -> list[float]:
     if radii := _style_radii(record):
         return [radii[at % len(radii)] for at in range(len(points))]
-    if record.get("pointRadiusBehaviour") == -1:
+    if record.get("pointRadiusBehaviour") == _NO_RADII:
         return [0] * len(points)
     unconverted = record.get("fixedRadius", 0) if record.get("hasConvertedToNewRoundCorners") is False else 0
     return [max(point.get("cornerRadius") or unconverted, 0) for point in points]
 
 
-def _commands(points: list[_Point], closed: bool) -> list[Command]:
-    if not points:
-        return []
-    count = len(points)
-    wanted = [_cut(points[at - 1], point, points[(at + 1) % count]) for at, point in enumerate(points)]
-    if not closed:
-        wanted[0] = wanted[-1] = 0
-    commands: list[Command] = []
-    for at, point in enumerate(points):
-        previous, following = points[at - 1], points[(at + 1) % count]
-        if cut := wanted[at]:
-            back, on = previous.at - point.at, following.at - point.at
-            cut *= min(1, abs(back) / (cut + wanted[at - 1]), abs(on) / (cut + wanted[(at + 1) % count]))
-            commands += _corner(point, back / abs(back) * cut, on / abs(on) * cut, "L" if at else "M")
-        else:
-            commands.append(_segment(previous, point) if at else _command("M", point.at))
-    if closed and (last := _segment(points[-1], points[0]))[0] == "C":
-        commands.append(last)
-    return [*commands, ("Z", ())] if closed else commands
-
-
-def _command(letter: str, *points: complex) -> Command:
-    return letter, tuple(value for point in points for value in (point.real, point.imag))
-
-
-def _segment(start: _Point, end: _Point) -> Command:
-    if start.after == start.at and end.before == end.at:
-        return _command("L", end.at)
-    return _command("C", start.after, end.before, end.at)
-
-
-def _cut(previous: _Point, point: _Point, following: _Point) -> float:
-    """Return how much of each side a corner's radius takes. Only a corner between straight sides is rounded."""
-    if not point.radius or point.at in (previous.at, following.at):
-        return 0
-    if _segment(previous, point)[0] == "C" or _segment(point, following)[0] == "C":
-        return 0
-    angle = abs(cmath.phase((previous.at - point.at) / (following.at - point.at)))
-    return point.radius / math.tan(angle / 2) if 1e-3 < angle < math.pi - 1e-3 else 0
-
-
-def _corner(point: _Point, back: complex, on: complex, letter: str) -> list[Command]:
-    start, end, opposite = point.at + back, point.at + on, point.at + back + on
-    arrival = _command(letter, start)
-    if point.corner == _ANGLED:
-        return [arrival, _command("L", end)]
-    if point.corner == _SQUARED:
-        return [arrival, _command("L", opposite), _command("L", end)]
-    turn = math.pi - abs(cmath.phase(back / on))
-    handle = 4 / 3 * math.tan(turn / 4) / math.tan(turn / 2)
-    apex = opposite if point.corner == _INVERTED else point.at
-    return [arrival, _command("C", start + (apex - start) * handle, end + (apex - end) * handle, end)]
-
-
-def combined_outline(parts: Iterable[tuple[Outline, int]], *, even_odd: bool, filled: bool) -> Outline:
+def combined_outline(parts: list[tuple[Outline, int]], *, even_odd: bool, filled: bool) -> Outline:
     """Fold the parts of a combined shape, each with its boolean operation, from back to front."""
     result: Outline | None = None
     lines = []  # Skia would close these, or drop them for having no area
+
+    def under_the_rule(outline: Outline, like: Outline) -> Outline:
+        """A result, or a nested shape, has a fill rule of its own, and must keep its holes under this shape's."""
+        is_plain = outline.even_odd == even_odd or sum(letter == "M" for letter, _ in outline.commands) < 2
+        return outline if is_plain else outline.wound(clockwise=like.is_clockwise)
+
     for part, operation in parts:
         if operation in (_NO_OPERATION, _UNION) and not part.is_closed and (not filled or len(part.commands) == 2):
             lines.append(part)
         elif result is None:
-            result = part if part.radii is not None else Outline(part.commands, even_odd)
+            result = part
         elif operation == _NO_OPERATION:
-            result = joined([result, part], even_odd=even_odd)
+            result = joined([under_the_rule(result, parts[0][0]), under_the_rule(part, parts[0][0])], even_odd=even_odd)
         else:
             result = result.combined(part, _OPERATIONS[operation])
     if result is None:

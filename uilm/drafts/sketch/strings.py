@@ -5,14 +5,16 @@ from typing import Any
 from ...boxes import Box
 from ..document import Run, Text, TextStyle
 from ..document.text import Alignment
+from ..drawing.bidi import runs_leftwards
 from .keyed_archive import attributed_string
 from .records import Record, rect_of, style_of
+from .resizing import text_sizing
 from .styles import Styles
 
-_ALIGNMENTS: dict[int, Alignment] = {1: "right", 2: "center", 3: "justify"}
+_ALIGNMENTS: dict[int, Alignment] = {0: "left", 1: "right", 2: "center", 3: "justify"}
 _CASE = "MSAttributedStringTextTransformAttribute"
 _UPPER, _LOWER = 1, 2
-_AUTO_WIDTH, _FIXED_SIZE = 0, 2
+_NATURAL = 4
 
 
 def text_of(record: Record, styles: Styles) -> Text:
@@ -28,11 +30,11 @@ def text_of(record: Record, styles: Styles) -> Text:
         changes["size"] = float(overrides["textSize"])
     if "textHAlign" in overrides:
         changes["alignment"] = _ALIGNMENTS.get(int(overrides["textHAlign"]), "left")
-    runs = tuple(Run(_cased(string, held), _style(held, styles)._replace(**changes)) for string, held in spans)
-    behaviour = record.get("textBehaviour", _AUTO_WIDTH)
+    natural: Alignment = "right" if runs_leftwards("".join(string for string, _ in spans)) else "left"
+    runs = tuple(Run(_cased(string, held), _style(held, styles, natural)._replace(**changes)) for string, held in spans)
     return Text(
         runs,
-        "auto" if behaviour == _AUTO_WIDTH else "fixed" if behaviour == _FIXED_SIZE else "wrap",
+        text_sizing(record),
         (style_of(record).get("textStyle") or {}).get("verticalAlignment", 0) / 2,
         *_bounds(record),
     )
@@ -70,7 +72,7 @@ def _cased(string: str, attributes: Record) -> str:
     return string.upper() if case == _UPPER else string.lower() if case == _LOWER else string
 
 
-def _style(attributes: Record, styles: Styles) -> TextStyle:
+def _style(attributes: Record, styles: Styles, natural: Alignment) -> TextStyle:
     font = (attributes.get("MSAttributedStringFontAttribute") or {}).get("attributes") or {}
     paragraph = attributes.get("paragraphStyle") or {}
     stops, axes = paragraph.get("tabStops") or (), font.get("variation") or {}
@@ -82,7 +84,7 @@ def _style(attributes: Record, styles: Styles) -> TextStyle:
         spacing=float(attributes.get("kerning") or 0),
         underline=bool(attributes.get("underlineStyle")),
         strikethrough=bool(attributes.get("strikethroughStyle")),
-        alignment=_ALIGNMENTS.get(int(paragraph.get("alignment") or 0), "left"),
+        alignment=_ALIGNMENTS.get(int(paragraph.get("alignment", _NATURAL) or 0), natural),
         line_height=float(paragraph.get("maximumLineHeight") or paragraph.get("minimumLineHeight") or 0),
         line_multiple=float(paragraph.get("lineHeightMultiple") or 1),
         paragraph_spacing=float(paragraph.get("paragraphSpacing") or 0),

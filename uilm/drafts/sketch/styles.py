@@ -22,6 +22,7 @@ from ..document import (
     Style,
 )
 from ..document.outline import Cap, Join
+from ..document.paint import from_display_p3
 from ..document.style import Marker
 from .archive import Archive
 from .records import Record, blurs_of, enabled, point_of, rect_of, style_of
@@ -29,10 +30,12 @@ from .records import Record, blurs_of, enabled, point_of, rect_of, style_of
 if TYPE_CHECKING:
     from .layer import SketchLayer
 
-_FIRST_VERSION_WITH_TINTS = 123
+_FIRST_VERSION_WITH_TINTS, _FIRST_VERSION_WITH_FRAMES = 123, 168
+_DISPLAY_P3 = 2
+_TINT, _OVERLAY_BACKDROP = 1, 2
 _COLOUR, _GRADIENT, _PICTURE = 0, 1, 4
 _LINEAR, _ANGULAR = 0, 2
-_GAUSSIAN_BLUR, _MOTION_BLUR, _BACKGROUND_BLUR = 0, 1, 3
+_GAUSSIAN_BLUR, _MOTION_BLUR, _BACKGROUND_BLUR, _GLASS = 0, 1, 3, 4
 _BLENDS = (
     *("", "darken", "multiply", "color-burn", "lighten", "screen", "color-dodge", "overlay", "soft-light"),
     *("hard-light", "difference", "exclusion", "hue", "saturation", "color", "luminosity", "plus-darker"),
@@ -40,6 +43,7 @@ _BLENDS = (
 )
 _BLEND_NAMES = dict(enumerate(_BLENDS))
 _MARKERS = dict(enumerate(get_args(Marker)))
+_INSETS = ("topInset", "rightInset", "bottomInset", "leftInset")
 _CAPS, _JOINS = get_args(Cap), get_args(Join)
 _PLAIN_GRADIENT = {"stops": [{"position": 0, "color": {"red": 1}}, {"position": 1, "color": None}]}  # white to black
 
@@ -47,8 +51,8 @@ _PLAIN_GRADIENT = {"stops": [{"position": 0, "color": {"red": 1}}, {"position": 
 class Styles:
     """Reads the styles of one file."""
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self, archive: Archive, document: Record) -> None:
+        self._archive, self._is_p3 = archive, document.get("colorSpace") == _DISPLAY_P3
 
     def of(self, layer: "SketchLayer") -> Style:
         record = layer.record
@@ -57,15 +61,20 @@ class Styles:
         inner = [entry for entry in shadows if entry.get("isInnerShadow")] + enabled(record, "innerShadows")
         style = Style(
             shadows=tuple([self._shadow(entry) for entry in shadows if not entry.get("isInnerShadow")]),
-            blurs=tuple([_blur(entry, layer) for entry in blurs_of(record)]),
+            blurs=tuple([_blur(entry, layer) for entry in blurs_of(record) if _is_own(entry)]),
             opacity=opacity,
             blend=blend,
         )
-        fills = enabled(record, "fills")
+        fills = list(filter(_is_own, enabled(record, "fills")))
         if layer.type in (LayerType.GROUP, LayerType.INSTANCE):
-            return style._replace(tint=self.colour(fills[-1].get("color"))) if fills and self._has_tints else style
-        # The frames of 2025 have a style, and the artboards before them a colour.
-        has_paints = layer.type is not LayerType.FRAME or record.get("groupBehavior")
+            has_tint = fills and self._version >= _FIRST_VERSION_WITH_TINTS
+            return style._replace(tint=self.colour(fills[-1].get("color"))) if has_tint else style
+        if layer.type is LayerType.FRAME and (tints := [fill for fill in fills if fill.get("layeringType") == _TINT]):
+            style, fills = (
+                style._replace(tint=self.colour(tints[-1].get("color"))),
+                [f for f in fills if f not in tints],
+            )
+        has_paints = layer.type is not LayerType.FRAME or self.paints_itself(record)
         paints = [self._paint(fill, layer.size) for fill in fills if has_paints]
         if not paints and record.get("hasBackgroundColor") and record["_class"] != "group":
             paints = [Paint(self.colour(record.get("backgroundColor")))]
@@ -75,15 +84,19 @@ class Styles:
         strokes = tuple([self._stroke(border, style_of(record), layer.size) for border in borders])
         return Style(tuple(paints), strokes, style.shadows, tuple(map(self._shadow, inner)), *style[4:])
 
+    def paints_itself(self, frame: Record) -> bool:
+        """The frames and masters of 2025 have a style, and the artboards before them only a background colour."""
+        return bool(frame.get("groupBehavior")) or self._version >= _FIRST_VERSION_WITH_FRAMES
+
     def colour(self, record: Record | None) -> Colour:
         if not record:
             return BLACK
         get = record.get
         colour = float(get("red", 1)), float(get("green", 1)), float(get("blue", 1)), float(get("alpha", 1))
-        if min(colour) >= 0 and max(colour) <= 1:
-            return colour
-        red, green, blue, alpha = (min(max(channel, 0), 1) for channel in colour)
-        return red, green, blue, alpha
+        if min(colour) < 0 or max(colour) > 1:
+            red, green, blue, alpha = (min(max(channel, 0), 1) for channel in colour)
+            colour = red, green, blue, alpha
+        return from_display_p3(colour) if self._is_p3 else colour
 
     def bitmap_layer(self, record: Record) -> Picture:
         controls = style_of(record).get("colorControls") or {}
@@ -121,15 +134,17 @@ class Styles:
     def _stroke(self, border: Record, style: Record, size: tuple[float, float]) -> Stroke:
         options = style.get("borderOptions") or {}
         start, end = (style.get(f"{end}MarkerType") or style.get(f"{end}DecorationType") for end in ("start", "end"))
-        position = border.get("position")
+        position, width, insets = border.get("position"), float(border.get("thickness", 1)), border.get("sides") or {}
+        top, right, bottom, left = (max(width - insets.get(key, 0), 0) for key in _INSETS)
         return Stroke(
             self._paint(border, size),
-            float(border.get("thickness", 1)),
+            width,
             "inside" if position == 1 else "outside" if position else "centre",
             _CAPS[options.get("lineCapStyle", 0)],
             _JOINS[options.get("lineJoinStyle", 0)],
             tuple([abs(length) for length in options.get("dashPattern") or ()]),
             (_MARKERS.get(start or 0, ""), _MARKERS.get(end or 0, "")),
+            (top, right, bottom, left) if min(top, right, bottom, left) < width else None,
         )
 
     def _shadow(self, entry: Record) -> Shadow:
@@ -150,11 +165,16 @@ class Styles:
         return {name.rpartition(".")[0]: name for name in sorted(self._archive.names)}
 
     @cached_property
-    def _has_tints(self) -> bool:
+    def _version(self) -> float:
         try:
-            return float(self._archive.record("meta.json")["version"]) >= _FIRST_VERSION_WITH_TINTS
+            return float(self._archive.record("meta.json")["version"])
         except (InputError, *MALFORMED):
-            return True
+            return _FIRST_VERSION_WITH_TINTS
+
+
+def _is_own(entry: Record) -> bool:
+    """A frame that a prototype shows as an overlay also stores what is then drawn around it."""
+    return entry.get("layeringType") != _OVERLAY_BACKDROP
 
 
 def _context(holder: Record) -> tuple[float, str]:
@@ -165,7 +185,11 @@ def _context(holder: Record) -> tuple[float, str]:
 
 def _blur(entry: Record, layer: "SketchLayer") -> Blur:
     kind, deviation = entry.get("type", _GAUSSIAN_BLUR), abs(float(entry.get("radius", 0)))
-    if kind == _BACKGROUND_BLUR:
+    if entry.get("isProgressive"):
+        layer.problems += ("has a progressive blur, which is drawn evenly",)
+    if kind == _GLASS:
+        layer.problems += ("has a glass effect, which is drawn as a background blur",)
+    if kind in (_BACKGROUND_BLUR, _GLASS):
         return Blur("background", deviation, saturation=entry.get("saturation", 1))
     if kind == _MOTION_BLUR:
         return Blur("motion", deviation, entry.get("motionAngle", 0))

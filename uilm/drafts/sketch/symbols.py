@@ -1,6 +1,7 @@
 """What a symbol instance shows: its master's layers, overridden and resized. Records are copied, never changed."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,8 +9,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..document import MALFORMED, MissingSymbol
-from .records import Record, children_of, enabled, frame_of, is_visible, style_of
-from .resizing import Size, reflowed, resized
+from .records import Record, children_of, enabled, frame_of, is_frame, is_visible, style_of
+from .resizing import Size, layout_of, reflowed, resized, text_sizing
 
 if TYPE_CHECKING:
     from .draft import SketchDraft
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 # The ids of nested instances and then of the layer, the property, and the value.
 Override = tuple[tuple[str, ...], str, Any]
 _STYLE_LISTS = {"fill": "fills", "border": "borders", "shadow": "shadows", "innershadow": "innerShadows"}
+# What no picture shows, and shared styles, which get this far only if they are missing. Sketch ignores those too.
+_UNSEEN = ("flowDestination", "layerStyle", "textStyle")
 _TEXT_ATTRIBUTES = ("textColor", "textSize", "textHAlign")
 
 
@@ -45,7 +48,7 @@ class Symbols:
         scale = float(instance.get("scale") or 1)
         _, _, width, height = frame_of(instance)
         size = (width / scale, height / scale)
-        return Expansion(master, resized(layers, natural, size), size, scale)
+        return Expansion(master, resized(layers, natural, size, layout_of(master)), size, scale)
 
     def aimed_at(self, record: Record) -> list[tuple[str, Any]]:
         """Return the property and the value of each override of this layer, or of one in the symbol that it shows."""
@@ -75,11 +78,11 @@ class Symbols:
             layers = self._overridden(layers, by_layer)
             if (axis := _layout_axis(master)) is not None:
                 with suppress(*MALFORMED):  # the layer at fault is reported when it is drawn
-                    layers, growth = self._laid_out(layers, axis)
+                    layers, growth = self._laid_out(layers, axis, master["groupLayout"].get("layoutAnchor", 0))
                     size[axis] += growth
         return master, layers, (size[0], size[1])
 
-    def _laid_out(self, layers: list[Record], axis: int) -> tuple[list[Record], float]:
+    def _laid_out(self, layers: list[Record], axis: int, anchor: int) -> tuple[list[Record], float]:
         changed, growth = [], []
         for layer in layers:
             length, change = frame_of(layer)[2 + axis], 0.0
@@ -88,15 +91,15 @@ class Symbols:
             elif not is_visible(layer):
                 pass
             elif layer["_class"] == "group":
-                children, change = self._laid_out(children_of(layer), axis)
+                children, change = self._laid_out(children_of(layer), axis, anchor)
                 layer = layer | {"layers": children}
-            elif "textOverrides" in layer and layer.get("textBehaviour", 0) in ((0,), (0, 1))[axis]:
+            elif "textOverrides" in layer and text_sizing(layer) in (("auto",), ("auto", "wrap"))[axis]:
                 change = math.ceil(self._draft.typesetter.set(self._draft.layer(layer)).size[axis]) - length
             elif "outerOverrides" in layer and _layout_axis(self._draft.masters.get(layer["symbolID"], {})) == axis:
                 change = self._contents(layer)[2][axis] * (layer.get("scale") or 1) - length
             changed.append(layer)
             growth.append(change)
-        return reflowed(changed, axis, growth) if any(growth) else (changed, 0)
+        return reflowed(changed, axis, growth, anchor) if any(growth) else (changed, 0)
 
     @cached_property
     def _local_symbols(self) -> dict[str, str]:
@@ -154,14 +157,24 @@ class Symbols:
             fills = [fill | {"image": value} if fill.get("fillType") == 4 else fill for fill in enabled(layer, "fills")]
             return {"style": style | {"fills": fills}}
         if name == "fillColor":
-            return {"style": style | {"fills": [{"isEnabled": True, "fillType": 0, "color": value}]}}
-        if name.startswith("color:"):
-            part, _, index = name.removeprefix("color:").partition("-")
-            key = _STYLE_LISTS[part.lower()]
+            own = [fill for fill in enabled(layer, "fills") if is_frame(layer) and not fill.get("layeringType")]
+            return {"style": style | {"fills": [*own, {"isEnabled": True, "color": value, "layeringType": 1}]}}
+        if aimed := re.fullmatch(r"(color|opacity):(\w+)-(\d+)", name):
+            key, index = _STYLE_LISTS[aimed[2].lower()], int(aimed[3])
             entries = list(style[key])
-            entries[int(index)] = entries[int(index)] | {"color": value}
+            entries[index] = _repainted(entries[index], aimed[1], value)
             return {"style": style | {key: entries}}
-        return {}
+        return {} if name in _UNSEEN or not value else {"unappliedOverride": name}
+
+
+def _repainted(entry: Record, name: str, value: Any) -> Record:
+    if name == "color" and "stops" in value:
+        return entry | {"fillType": 1, "gradient": value}
+    if name == "color":
+        return entry | {"fillType": 0, "color": value}
+    if entry.get("fillType"):
+        return entry | {"contextSettings": (entry.get("contextSettings") or {}) | {"opacity": float(value)}}
+    return entry | {"color": entry["color"] | {"alpha": float(value)}}
 
 
 def _layout_axis(master: Record) -> int | None:

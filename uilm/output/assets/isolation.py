@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import pathops
 
 from ...boxes import Box, union
-from ...drafts.document import Layer, LayerType, Mask, Style, compose, rounded_box, translation
+from ...drafts.document import Layer, LayerType, Style, compose, rounded_box, translation
 from ...drafts.drawing.marks import intersection, outline_clip
 from .parts import Part
 
 
 def lets_through(mask: Layer, box: Box) -> bool:
     """Tell whether a mask, or a frame that clips, leaves all of a box as it is."""
-    if not mask.outline or (mask.mask and mask.mask.kind != "outline"):
+    if not mask.outline or (mask.mask and (mask.mask.kind != "outline" or mask.mask.opacity < 1)):
         return False
     if intersection(box, outline_clip(mask.outline, mask.matrix).box) != box:
         return False
@@ -60,7 +60,7 @@ def isolated(parts: Sequence[Part], origin: tuple[float, float]) -> Layer:
         for part in below[parent]:
             mask = part.mask if part.mask and not lets_through(part.mask, reach) else None
             if mask and mask.mask:
-                layers.append(moved(mask, mask=Mask(mask.mask.kind)))
+                layers.append(moved(mask, mask=mask.mask._replace(painted=False)))
             layer = chosen(part) if part in whole else holder(part)
             layer.mask, layer.ends_mask, layer.visible = None, not mask, True
             layers.append(layer)

@@ -82,7 +82,9 @@ class Selector:
         free = [child for child in parent.children if child not in taken]
         for mask, members in itertools.groupby(free, lambda part: part.shown if part.shown.mask else part.mask):
             chain = list(members)
-            stencil = mask and mask.mask and (mask.mask.kind != "outline" or not css_can_clip(mask))
+            stencil = (
+                mask and mask.mask and (mask.mask.kind != "outline" or mask.mask.opacity < 1 or not css_can_clip(mask))
+            )
             if stencil and all(_is_loose(part, taken) for part in chain):
                 yield Subject(chain)
                 continue
