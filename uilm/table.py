@@ -51,11 +51,28 @@ def with_thickness(box: Box) -> Box:
 
 
 class LayerTable:
-    """The visible layers of a screen of `size` (width, height), back to front, each group before its children."""
+    """The visible layers of one screen.
 
-    def __init__(self, rows: Sequence[Row], size: tuple[float, float]) -> None:
+    Parameters
+    ----------
+    rows
+        Back to front, each group before its children.
+    size
+        The screen's width and height, in the units of the rows' boxes.
+    density
+        Those units to a point, where that is known. Otherwise it is estimated from the size and the text.
+
+    Examples
+    --------
+    >>> icon = Row("icon", (0,), "Search", Kind.GROUP, (0, 0, 20, 20))
+    >>> ring = Row("ring", (0, 0), "Oval", Kind.OVAL, (0, 0, 14, 14), parent=0)
+    >>> LayerTable([icon, ring], (375, 667)).leaves
+    array([1])
+    """
+
+    def __init__(self, rows: Sequence[Row], size: tuple[float, float], density: float | None = None) -> None:
         self.rows = tuple(rows)
-        self.size = size
+        self.size, self.density = size, density
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,26 +13,32 @@ from tests.fusion.tables import rows_of, table_of
 from tests.fusion.test_rules import CASES, magnifier
 from uilm import Detections, InputError
 from uilm.cli import app
+from uilm.datasets.draft_labels import BoardLabels, Group, leaves_of
 from uilm.drafts.sketch import build as b
+from uilm.fusion.layers.candidates import candidates_of
+from uilm.fusion.layers.contest import choose
 from uilm.fusion.layers.forest import Forest
+from uilm.fusion.layers.leaves import Leaves
 from uilm.fusion.layers.looks import decide_alike
-from uilm.fusion.layers.scoring import choose, propose_by_scorer
-from uilm.fusion.proposal import Proposal
-from uilm.pipeline.models import scorer_for
-from uilm.pipeline.settings import Settings
+from uilm.fusion.layers.scoring import propose_by_scorer
+from uilm.fusion.proposal import Proposal, kind_of
+from uilm.learned.detector import Detector
+from uilm.table import LayerTable
+from uilm.training.scorer.boards import LabelledBoard
+from uilm.training.scorer.grafting import grafted, grafts_of
 
-SHIPPED = scorer_for(Settings())
+SHIPPED = Forest.shipped()
 
 
 def merged(table):
-    return rows_of(decide_alike([table], [propose_by_scorer(table, SHIPPED)], float(SHIPPED.threshold))[0])
+    return rows_of(decide_alike([table], [propose_by_scorer(table, SHIPPED)], SHIPPED.threshold)[0])
 
 
 def constant(probability):
     """Return trees that give every candidate this probability, and take the detector's word."""
     leaf = {"roots": np.int32([0]), "feature": np.int16([-1]), "right": np.int32([0])}
     odds = np.float32([np.log(probability / (1 - probability))])
-    return replace(SHIPPED, **leaf, value=odds, evidence=np.array([4.0, -1.0]))
+    return replace(SHIPPED, **leaf, value=odds, weights={"odds": 1, "fit": 4, "looked": -1}, doubt=(0.1, 1))
 
 
 @pytest.mark.parametrize(("layers", "expected"), CASES.values(), ids=CASES)
@@ -49,27 +56,69 @@ def test_the_best_of_overlapping_candidates_wins():
     assert choose([(0, 1), (0, 1, 2), (2, 3), (4, 5)], np.array([1.0, 2.0, 0.5, -9.0])) == [1]
 
 
-def test_the_detector_settles_a_doubt_and_is_spared_otherwise():
+def test_pixels_judge_a_sure_merge_too():
     table, asked = table_of(*magnifier(10)), []
 
-    def score(probability, *boxes):
-        [proposal] = propose_by_scorer(table, constant(probability), lambda box: asked.append(box) or Detections(boxes))
+    def score(*boxes):
+        [proposal] = propose_by_scorer(table, constant(0.9), lambda box: asked.append(box) or Detections(boxes))
         return proposal.score
 
-    assert score(0.99) == pytest.approx(0.99)
-    assert asked == []
-    assert score(0.4) < 0.25 < 0.9 < score(0.4, (10, 10, 28, 28))
-    assert asked[0] == (10, 10, 28, 28)
+    assert score() < 0.8 < 0.99 < score((10, 10, 28, 28))
+    assert asked == [(10, 10, 28, 28)] * 2
 
 
-def test_the_detector_decides_where_the_trees_overrule_the_rules(monkeypatch):
+def test_two_boxes_in_a_candidate_part_it(monkeypatch):
     table, odds = table_of(*magnifier(10), *magnifier(60)), {(0, 1, 2, 3): 1.6, (0, 1): 1.0, (2, 3): 1.0}
     monkeypatch.setattr(
         "uilm.fusion.layers.scoring.score", lambda _, sets, __: np.array([odds.get(s, -9.0) for s in sets])
     )
     apart = Detections([(10, 10, 28, 28), (60, 10, 78, 28)])
-    assert rows_of(propose_by_scorer(table, SHIPPED)) == [(0, 1, 2, 3)]
-    assert rows_of(propose_by_scorer(table, SHIPPED, lambda _: apart)) == [(0, 1), (2, 3)]
+    assert rows_of(propose_by_scorer(table, constant(0.5))) == [(0, 1, 2, 3)]
+    assert rows_of(propose_by_scorer(table, constant(0.5), lambda _: apart)) == [(0, 1), (2, 3)]
+
+
+def test_a_scorer_of_format_1_asks_the_detector_only_in_a_close_call_and_weighs_it_as_it_did():
+    table = table_of(*magnifier(10))
+
+    def score(probability, evidence, *boxes):
+        trees = {name: getattr(constant(probability), name) for name in ("names", "roots", "feature", "value", "right")}
+        np.savez(stored := io.BytesIO(), format=1, evidence=evidence, threshold=0.4, **trees)
+        return propose_by_scorer(table, Forest.from_bytes(stored.getvalue(), ""), lambda _: Detections(boxes))[0].score
+
+    assert score(0.9, [2, -1]) == pytest.approx(0.9)
+    assert score(0.5, [0, 0]) == pytest.approx(0.5)
+    assert score(0.5, [2, -1]) == pytest.approx(1 / (1 + np.e))
+    assert score(0.5, [2, -1], (10, 10, 28, 28)) == pytest.approx(1 / (1 + 1 / np.e))
+
+
+@pytest.mark.parametrize(("width", "density"), [(375, 1), (1125, 3), (1170, 3)])
+def test_a_dense_screen_merges_as_a_plain_one_does(width, density):
+    rows = table_of(*magnifier(10), *magnifier(44)).rows
+    dense = LayerTable([replace(row, box=tuple(np.multiply(row.box, density))) for row in rows], (width, width * 2.165))
+    assert merged(dense) == [(0, 1), (2, 3)]
+    assert kind_of(dense, (0, 1, 2, 3)) == "icon"
+
+
+def test_what_is_painted_over_a_label_is_left_out_of_the_drawing_under_it():
+    regions = [("path", 40 * n, 0, 60, 200) for n in range(10)]
+    table = table_of(*regions[:5], ("text", 20, 20, 50, 16), *regions[5:], ("path", 30, 10, 20, 20))
+    assert (0, 1, 2, 3, 4, 6, 7, 8, 9, 10) in candidates_of(Leaves(table))
+
+
+def test_copies_are_looked_at_once_and_none_without_the_detector(tmp_path, monkeypatch):
+    ink, calls = b.style("#445566"), []
+    rows = [
+        layer
+        for y in range(40, 600, 90)
+        for layer in (
+            *(b.rectangle("", (20, y + 7 * n, 20, 2), ink) for n in range(3)),
+            b.text(f"Row {y}", (50, y, y, 16)),
+        )
+    ]
+    (tmp_path / "rows.sketch").write_bytes(b.sketch_file([b.artboard("board", (0, 0, 375, 667), rows)]))
+    monkeypatch.setattr(Detector, "detect", lambda *_, **__: calls.append(1) or Detections([(23, 23, 43, 39)]))
+    assert len(uilm.merge(tmp_path / "rows.sketch").components) == 7
+    assert len(calls) <= 3
 
 
 def test_copies_on_different_boards_get_one_decision():
@@ -112,3 +161,25 @@ def test_a_team_trains_its_own_scorer_on_tagged_drafts(tmp_path):
     assert "held out by source" in run.output
     assert len(uilm.merge(tmp_path / "new.sketch").components) == 0
     assert len(uilm.merge(tmp_path / "new.sketch", weights=tmp_path / "scorer.npz").components) == 48
+    first = (tmp_path / "scorer.npz").read_bytes()
+    (tmp_path / "scorer.npz").unlink()
+    again = ["train", str(tmp_path / "tagged"), "--preset", "scorer", "--resume", "-o", str(tmp_path)]
+    assert "fitting" not in CliRunner().invoke(app, again).output
+    assert (tmp_path / "scorer.npz").read_bytes() == first
+
+
+def test_a_graft_is_one_more_group_and_parts_none():
+    table = table_of(("rectangle", 0, 0, 375, 667), *magnifier(10), ("text", 40, 10, 90, 16))
+    ids = [row.id for row in table.rows]
+    host = LabelledBoard(Path("host"), "board", "host", table, BoardLabels([Group(frozenset(ids[1:3]))]))
+    waves = table_of(("path", 0, 0, 900, 200), ("path", 0, 60, 900, 160))
+    donors = [
+        host._replace(table=waves, labels=BoardLabels([Group(frozenset(ids[:2]), kind=kind)]))
+        for kind in ("art", "background")
+    ]
+    rng = np.random.default_rng(0)
+    for _ in range(20):
+        _, _, _, both, labels = grafted(host, grafts_of(donors), rng)
+        places = [tuple(leaves_of(both, group.layers)) for group in labels.groups]
+        assert [last - first for first, last in places] == [1, 1]
+        assert labels.groups[1].kind == "art" or places[1] < places[0]

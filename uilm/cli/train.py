@@ -52,9 +52,8 @@ def train(
         if preset == "scorer":
             from ..training.scorer.run import train_scorer
 
-            seen = validation or ()
-            path = train_scorer(sources, out, label_folders=labels or (), detector_datasets=seen, seed=seed, tell=tell)
-            say(str(path))
+            folders = {"label_folders": labels or (), "detector_datasets": validation or ()}
+            say(str(train_scorer(sources, out, **folders, resume=resume, seed=seed, tell=tell)))
             return
         if labels:
             raise InputError("--labels is for --preset scorer", "Give the detector's label files to `uilm dataset`")

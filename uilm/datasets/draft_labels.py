@@ -4,12 +4,13 @@ import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import BaseModel, StringConstraints, ValidationError
 
 from ..boxes import Box, grown, union
-from ..detections import CARD, GRAPHIC
 from ..drafts import Board
 from ..errors import InputError
 from ..files import read_input
@@ -17,6 +18,7 @@ from ..table import Kind, LayerTable
 from ..tags import MERGE
 
 FORMAT = 1
+_REMEDY = "See docs/datasets.md for its form"
 _LARGEST_LONE_SHAPE = 200  # points; a larger one is a plate or a wave
 _LARGEST_GLYPH = 64
 
@@ -25,7 +27,7 @@ _LARGEST_GLYPH = 64
 class Group:
     layers: frozenset[str]
     optional: frozenset[str] = frozenset()
-    kind: str | None = None
+    kind: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,25 +43,27 @@ class BoardLabels:
     ignored: dict[str, list[Box]] = field(default_factory=dict)
 
 
+class _Header(BaseModel):
+    format: int = FORMAT
+
+
+class _LabelFile(_Header):
+    boards: dict[str, BoardLabels]
+
+
 def read_labels(path: Path) -> dict[str, BoardLabels]:
     """Read a label file: the labels of each board that it lists, by board id."""
     try:
         stored = json.loads(read_input(path))
-        if stored.get("format", FORMAT) > FORMAT:
+        if _Header.model_validate(stored).format > FORMAT:
             raise InputError("a later release of uilm wrote these labels", "Upgrade uilm", path)
-        return {
-            board_id: BoardLabels(
-                [
-                    Group(frozenset(one["layers"]), frozenset(one.get("optional", ())), one.get("kind"))
-                    for one in board["groups"]
-                ],
-                [frozenset(ids) for ids in board.get("either", ())],
-                *({name: board[key][name] for name in (GRAPHIC, CARD) if key in board} for key in ("boxes", "ignored")),
-            )
-            for board_id, board in stored["boards"].items()
-        }
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise InputError("this is not a label file", "See docs/datasets.md for its form", path) from error
+        return _LabelFile.model_validate(stored).boards
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"this is not a label file ({'/'.join(map(str, first['loc']))}: {first['msg']})"
+        raise InputError(cause, _REMEDY, path) from error
+    except ValueError as error:
+        raise InputError(f"this is not a label file ({error})", _REMEDY, path) from error
 
 
 def tagged_labels(board: Board) -> BoardLabels | None:

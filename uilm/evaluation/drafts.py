@@ -22,7 +22,6 @@ from ..drafts.sketch.stripping import drop_artboards, flatten, hide_tags
 from ..errors import UilmError
 from ..files import read_input, write_outputs
 from ..images import Pixels
-from ..pipeline.designs import Regions
 from ..result import ComponentKind
 from ..table import Kind
 from ..tags import MERGE
@@ -181,4 +180,4 @@ def _card_case(
 
 def _region(path: Path, place: int, region: Box, scale: float) -> Pixels:
     draft = read_draft(path)
-    return Regions(draft).draw(draft.boards[place], region, scale)
+    return Renderer(draft).pixels(draft.boards[place], scale=scale, region=region)

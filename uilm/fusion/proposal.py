@@ -7,18 +7,40 @@ from numpy.typing import NDArray
 
 from ..boxes import Box, union
 from ..classical.overlap import containment
+from ..density import LARGEST_ICON, table_density
 from ..result import ComponentKind
 from ..table import Kind, LayerTable
 
-LARGEST_ICON = 64  # points
 _TEXTS_AT_ONCE = 64
+_TEXT_ON_LAYER, _TEXT_ON_COMPONENT = 0.6, 0.7  # shares of the text's box
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    rows: tuple[int, ...]  # of a `LayerTable`, back to front
+    """A set of layers that should become one image.
+
+    Attributes
+    ----------
+    rows
+        Indices into a `LayerTable`'s rows, back to front.
+    score
+        From 0 to 1. The scorer's is the probability that exactly these layers are one graphic.
+    reason
+        What speaks for it, in words.
+
+    Examples
+    --------
+    >>> Proposal((3, 4), 0.9, "they touch").rows
+    (3, 4)
+    """
+
+    rows: tuple[int, ...]
     score: float
     reason: str
+
+
+def density_of(table: LayerTable) -> float:
+    return table.density or table_density(table)
 
 
 def mergeable(table: LayerTable) -> NDArray[np.bool_]:
@@ -36,7 +58,7 @@ def under_text(table: LayerTable, *, in_any_order: bool = False) -> NDArray[np.b
         band = table.boxes[texts]
         near = np.flatnonzero((boxes[:, 3] > band[0, 1]) & (boxes[:, 1] < band[:, 3].max()))
         later = in_any_order | (texts[:, None] > table.leaves[near])
-        under[near] |= ((containment(band, boxes[near]) > 0.6) & later).any(axis=0)
+        under[near] |= ((containment(band, boxes[near]) > _TEXT_ON_LAYER) & later).any(axis=0)
     return under
 
 
@@ -48,8 +70,8 @@ def box_of(table: LayerTable, rows: tuple[int, ...]) -> Box:
 def kind_of(table: LayerTable, rows: tuple[int, ...]) -> ComponentKind:
     """Call a component an icon if it is small, and a background if text stands on it."""
     box = box_of(table, rows)
-    if max(box[2] - box[0], box[3] - box[1]) <= LARGEST_ICON:
+    if max(box[2] - box[0], box[3] - box[1]) <= LARGEST_ICON * density_of(table):
         return ComponentKind.ICON
     texts = table.texts[table.texts > max(rows)]
-    covered = (containment(table.boxes[texts], box) > 0.7).any()
+    covered = (containment(table.boxes[texts], box) > _TEXT_ON_COMPONENT).any()
     return ComponentKind.BACKGROUND if covered else ComponentKind.ART

@@ -11,9 +11,9 @@ from .. import classical
 from ..boxes import Box, as_boxes
 from ..classical.overlap import ious
 from ..classical.scale import screen_scale
+from ..density import LARGEST_ICON
 from ..detections import GRAPHIC
 from ..files import read_input
-from ..fusion.proposal import LARGEST_ICON
 from ..images import Pixels, read_image
 from ..layout import arrange
 from ..result import Component, ComponentKind, MergeResult, Obstacle, Source, Status

@@ -14,9 +14,6 @@ if TYPE_CHECKING:
     from ..learned.detector import Detector
     from ..learned.ocr import TextReader
 
-_WEIGHTS = Path(__file__).parents[1] / "learned" / "weights"
-SHIPPED_SCORER = _WEIGHTS / "scorer.npz"
-
 
 def detector_for(settings: Settings) -> "Detector":
     own = None if _names_a_scorer(settings) else settings.weights
@@ -25,7 +22,7 @@ def detector_for(settings: Settings) -> "Detector":
 
 def scorer_for(settings: Settings) -> "Forest":
     own = settings.weights if _names_a_scorer(settings) else None
-    return _scorer(own or SHIPPED_SCORER, _version(own))
+    return _scorer(own, _version(own))
 
 
 @lru_cache(maxsize=1)
@@ -67,7 +64,7 @@ def _detector(weights: Path | None, device: str, _modified: int) -> "Detector":
 
 
 @lru_cache(maxsize=2)
-def _scorer(path: Path, _modified: int) -> "Forest":
+def _scorer(path: Path | None, _modified: int) -> "Forest":
     from ..fusion.layers.forest import Forest
 
-    return Forest.from_bytes(read_input(path), path)
+    return Forest.from_bytes(read_input(path), path) if path else Forest.shipped()

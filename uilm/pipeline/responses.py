@@ -21,12 +21,12 @@ from ..table import LayerTable
 from .applying import merge_as_decided
 from .components import with_pixel_looks
 from .decisions import Decisions
-from .layer_lists import crop_screen
 from .merging import Merger, merge_as_proposed
 from .models import check_models
 from .outcome import Outcome
 from .proposers import least_score, propose
 from .settings import Settings
+from .views import screenshot_view
 
 _ROUNDING = 1.5  # points, by which an export may differ from its frame
 
@@ -38,7 +38,7 @@ def merge_response(path: Path, response: Path, settings: Settings, decisions: De
     density = image.shape[1] / shown.size[0]
 
     def propose_on(_: Board, table: LayerTable) -> list[Proposal]:
-        return propose(table, partial(crop_screen, image, density), settings)
+        return propose(table, screenshot_view(image, table), settings)
 
     def open_merger() -> Merger:
         draft = open_draft()

@@ -7,6 +7,20 @@ from typing import Self
 from ...boxes import Box, union
 from ...table import Kind, Row
 
+# Lengths in points.
+SMALL_ICON, HAIRLINE = 32, 1.5
+_ICON_GAP, _SMALLEST_BUTTON = 4, 20
+_THICKEST_DOT, _DOT_GAP, _LONGEST_DOTS = 7, 8, 48
+# Shares of an area.
+_OVERLAPPING, _DETAIL_INSIDE = 0.2, 0.6
+# Ratios of lengths.
+_ALIKE, _MUCH_SMALLER, _MUCH_LARGER = 2, 0.6, 3
+_ICON_ASPECT, _WORD_ASPECT = 1.5, 2.4
+_PEER_GAP, _PART_GAP, _WHOLE_GAP = 0.15, 0.2, 0.12  # over the smaller of two peers, a part, and what it is part of
+_IN_DRAWING = 1.5  # how much further parts reach in a group that holds no text
+_DOT_STEP = 1.6  # over the thickness
+_SAME_LINE, _LETTER_GAP, _WORD_GAP, _LINE_GAP = 0.6, 0.27, 0.6, 1.2  # over the height
+
 
 class Role(Enum):
     """What a layer most likely is, judged alone."""
@@ -82,36 +96,37 @@ def belong_together(back: Cluster, front: Cluster, *, in_drawing: bool, unit: fl
         return False
     if not roles <= {Role.STROKE, Role.BLOCK}:
         return _is_detail(front, back) or (in_drawing and _is_detail(back, front))
-    if gap < 0 and max(share_inside(back, front.box), share_inside(front, back.box)) > 0.2:
+    if gap < 0 and max(share_inside(back, front.box), share_inside(front, back.box)) > _OVERLAPPING:
         return True
     if _are_dots_or_bars(back, front, unit):
         return True
     smaller, larger = sorted((back.long, front.long))
-    if back.grouped and front.grouped and larger < 2 * smaller and gap > 0.15 * smaller:
+    if back.grouped and front.grouped and larger < _ALIKE * smaller and gap > _PEER_GAP * smaller:
         return False  # two icons, each in its own group
     if _is_button(back, unit) and _is_button(front, unit):
         return False
-    if gap <= 4 * unit and _fits_one_icon(union([back.box, front.box]), unit):
+    if gap <= _ICON_GAP * unit and _fits_one_icon(union([back.box, front.box]), unit):
         return True
     if _are_letters(back, front, in_drawing):
         return True
-    reach = max(0.2 * smaller, 0.12 * min(larger, 3 * smaller)) * (1.5 if in_drawing else 1)
-    return gap <= max(reach, 1.5 * unit) and (smaller < 0.6 * larger or gap <= max(0.15 * smaller, 1.5 * unit))
+    reach = max(_PART_GAP * smaller, _WHOLE_GAP * min(larger, _MUCH_LARGER * smaller))
+    reach = reach * (_IN_DRAWING if in_drawing else 1) if smaller < _MUCH_SMALLER * larger else _PEER_GAP * smaller
+    return gap <= max(reach, HAIRLINE * unit)
 
 
 def _is_detail(part: Cluster, drawing: Cluster) -> bool:
-    return drawing.role is Role.STROKE and share_inside(part, drawing.box) > 0.6 and part.area < drawing.area
+    return drawing.role is Role.STROKE and share_inside(part, drawing.box) > _DETAIL_INSIDE and part.area < drawing.area
 
 
 def _fits_one_icon(box: Box, unit: float) -> bool:
     short, long = sorted((box[2] - box[0], box[3] - box[1]))
-    return long <= 32 * unit and long <= 1.5 * short
+    return long <= SMALL_ICON * unit and long <= _ICON_ASPECT * short
 
 
 def _is_button(cluster: Cluster, unit: float) -> bool:
     """Tell a cluster that begins with a plain plate as large as itself."""
     plain = cluster.first.kind in (Kind.RECTANGLE, Kind.OVAL) and not cluster.first.tilted
-    return plain and cluster.first.box == cluster.box and cluster.short >= 20 * unit
+    return plain and cluster.first.box == cluster.box and cluster.short >= _SMALLEST_BUTTON * unit
 
 
 def _are_dots_or_bars(back: Cluster, front: Cluster, unit: float) -> bool:
@@ -120,8 +135,9 @@ def _are_dots_or_bars(back: Cluster, front: Cluster, unit: float) -> bool:
     thickness = [min(box[2] - box[0], box[3] - box[1]) for box in (a, b)]
     joint = union([back.box, front.box])
     extent = max(joint[2] - joint[0], joint[3] - joint[1])
-    thin = max(thickness) <= 7 * unit and max(thickness) <= 2 * min(thickness) + 0.5
-    return thin and extent <= 48 * unit and max(gaps(back.box, front.box)) <= max(1.6 * max(thickness), 8 * unit)
+    thin = max(thickness) <= _THICKEST_DOT * unit and max(thickness) <= _ALIKE * min(thickness) + 0.5
+    close = max(gaps(back.box, front.box)) <= max(_DOT_STEP * max(thickness), _DOT_GAP * unit)
+    return thin and close and extent <= _LONGEST_DOTS * unit
 
 
 def _are_letters(back: Cluster, front: Cluster, in_drawing: bool) -> bool:
@@ -130,8 +146,8 @@ def _are_letters(back: Cluster, front: Cluster, in_drawing: bool) -> bool:
         return False
     across, down = gaps(back.box, front.box)
     low, tall = sorted((back.height, front.height))
-    worded = max(cluster.width / cluster.height for cluster in (back, front)) > 2.4
+    worded = max(cluster.width / cluster.height for cluster in (back, front)) > _WORD_ASPECT
     if in_drawing and worded and across < 0:
-        return down <= 1.2 * low
-    reach = (0.9 if in_drawing else 0.6) if worded else 0.27
-    return -down >= 0.6 * low and across <= reach * tall and (worded or back.last.paint == front.first.paint)
+        return down <= _LINE_GAP * low
+    reach = _WORD_GAP * (_IN_DRAWING if in_drawing else 1) if worded else _LETTER_GAP
+    return -down >= _SAME_LINE * low and across <= reach * tall and (worded or back.last.paint == front.first.paint)

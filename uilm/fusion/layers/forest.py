@@ -1,21 +1,24 @@
-"""Boosted trees as plain arrays, stored as `.npz` with no pickle in it."""
+"""A trained scorer: boosted trees as plain arrays and the weights of its cues, in an `.npz` with no pickle."""
 
 import io
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
-from typing import Self
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import InputError
-from ...files import StrPath
+from ...files import StrPath, read_input
 
-FORMAT = 1
+FORMAT = 2
+SHIPPED = Path(__file__).parents[2] / "learned" / "weights" / "scorer.npz"
 MOST_LEAVES = 32  # in a tree, since each is a bit
+_ARRAYS = ("names", "roots", "feature", "value", "right")
 _ROWS_AT_ONCE = 512  # whose bits stay in the processor's cache
 _REMEDY = "Pass the scorer.npz that `uilm train --preset scorer` wrote"
 
@@ -29,8 +32,9 @@ class Forest:
     feature: NDArray[np.int16]  # -1 in a leaf
     value: NDArray[np.float32]  # the largest value that goes left, or a leaf's share of the log-odds
     right: NDArray[np.int32]
-    evidence: NDArray[np.float64]  # how the detector's boxes shift the log-odds; see `scoring.weigh`
-    threshold: NDArray[np.float64]  # the default `min_score`
+    weights: Mapping[str, float] = field(default_factory=lambda: {"odds": 1.0})  # of the cues in `contest`
+    doubt: tuple[float, float] = (0.1, 1.0)  # the probabilities at which the detector is asked
+    threshold: float = 0.4  # the default `min_score`
 
     def log_odds(self, columns: Mapping[str, np.ndarray]) -> NDArray[np.float64]:
         """Score rows of features, one feature at a time for all trees.
@@ -69,15 +73,16 @@ class Forest:
     def _tree_of(self, nodes: NDArray[np.intp]) -> NDArray[np.intp]:
         return self.roots.searchsorted(nodes, side="right") - 1
 
-    def rescaled(self, slope: float, shift: float) -> Self:
-        """Return trees whose log-odds are `slope` times these, plus `shift`."""
-        value = np.where(self.feature < 0, self.value * slope + shift / len(self.roots), self.value)
-        return replace(self, value=value.astype(np.float32))
-
     def to_bytes(self) -> bytes:
-        buffer = io.BytesIO()
-        np.savez_compressed(buffer, format=FORMAT, **{field.name: getattr(self, field.name) for field in fields(self)})
+        buffer, stored = io.BytesIO(), {name: getattr(self, name) for name in (*_ARRAYS, "doubt", "threshold")}
+        stored |= {"cues": list(self.weights), "weights": list(self.weights.values())}
+        np.savez_compressed(buffer, format=FORMAT, **stored)
         return buffer.getvalue()
+
+    @classmethod
+    @cache
+    def shipped(cls) -> Self:
+        return cls.from_bytes(read_input(SHIPPED), SHIPPED)
 
     @classmethod
     def from_bytes(cls, data: bytes, path: StrPath) -> Self:
@@ -85,7 +90,13 @@ class Forest:
             stored = np.load(io.BytesIO(data), allow_pickle=False)
             if stored["format"] > FORMAT:
                 raise InputError("a later uilm trained this scorer", "Upgrade uilm", path)
-            forest = cls(**{field.name: stored[field.name] for field in fields(cls)})
+            fusion = _fusion_of_format_1(stored["evidence"]) if stored["format"] == 1 else stored
+            forest = cls(
+                *(stored[name] for name in _ARRAYS),
+                dict(zip(map(str, fusion["cues"]), map(float, fusion["weights"]), strict=True)),
+                (float(fusion["doubt"][0]), float(fusion["doubt"][1])),
+                stored["threshold"].item(),
+            )
             forest._check()
         except (ValueError, LookupError, TypeError, OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             raise InputError("this is not a uilm scorer, or a damaged one", _REMEDY, path) from error
@@ -103,7 +114,14 @@ class Forest:
             and ((self.right[splits] > splits) & (self.right[splits] < own_end)).all()
             and len(self.feature) == len(self.value)
             and self.feature.max() < len(self.names)
-            and np.isfinite([*self.value[self.feature < 0], *self.evidence.reshape(2), self.threshold.item()]).all()
+            and np.isfinite([*self.value[self.feature < 0], *self.weights.values(), self.threshold]).all()
         )
         if not sound:
             raise ValueError("the trees are broken")
+
+
+def _fusion_of_format_1(evidence: np.ndarray) -> dict[str, Any]:
+    """It weighed no rivals, and asked the detector only in a close call, or never where both its weights are 0."""
+    fit, looked = evidence.reshape(2)
+    weights = {"odds": 1} | ({"fit": fit, "looked": looked} if evidence.any() else {})
+    return {"cues": list(weights), "weights": list(weights.values()), "doubt": (0.25, 0.7)}

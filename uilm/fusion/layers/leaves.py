@@ -7,13 +7,18 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ...boxes import sizes
 from ...table import Kind, LayerTable
-from ..proposal import mergeable, under_text
-from .rules import judge_clusters, points_per_unit
+from ..proposal import density_of, mergeable, under_text
+from .rules import judge_clusters
 
+# Stored scorers know a kind by its index here.
 KINDS = (Kind.RECTANGLE, Kind.OVAL, Kind.LINE, Kind.PATH, Kind.IMAGE, Kind.INSTANCE, Kind.TEXT, Kind.UNKNOWN)
+OUTWARD = np.array([-1, -1, 1, 1])  # times a box, the larger value is always the outer edge
 MOSTLY_SHAPES = 0.6  # an illustration may carry a few labels
-_SHORTEST_LINK = 40  # points
+_SHORTEST_LINK, _TOUCH = 40, 0.5  # points
+_WHOLE = 0.01  # how near to a whole number of units a side is that was set by hand
+_IN_REACH = 32  # places
 _GRAPHIC_WORDS = re.compile(r"ico|\bic[_ -]|logo|glyph|illus|emblem|artwork|图标|插画", re.IGNORECASE)
 _CONTROL_WORDS = re.compile(
     r"button|btn|bar\b|nav|tab|row|list|card|grid|chart|graph\b|radio|checkbox|toggle|switch|slider|icons",
@@ -25,12 +30,16 @@ class Leaves:
     def __init__(self, table: LayerTable) -> None:
         self.table, self.count = table, len(table.leaves)
         rows = [table.rows[row] for row in table.leaves]
-        unit = points_per_unit(table)
+        unit = density_of(table)
         self.size = table.size[0] / unit, table.size[1] / unit
         self.boxes = np.clip(table.boxes[table.leaves] / unit, -1e6, 1e6)
         self.boxes[:, 2:] = np.maximum(self.boxes[:, 2:], self.boxes[:, :2] + 0.25)
         self.sides = self.boxes[:, 2:] - self.boxes[:, :2]
         self.kind = np.array([KINDS.index(row.kind) for row in rows])
+        self.is_shape = np.array([row.kind not in (Kind.TEXT, Kind.UNKNOWN) for row in rows])
+        self.is_box = np.array([row.kind in (Kind.RECTANGLE, Kind.OVAL) for row in rows])
+        self.is_path = self.kind == KINDS.index(Kind.PATH)
+        self.on_grid = np.abs((sides := sizes(table.boxes[table.leaves])) - sides.round()).max(axis=1) < _WHOLE
         self.free, self.under_text = mergeable(table), under_text(table)
         self.around_text = under_text(table, in_any_order=True)
         self.tilted = np.array([row.tilted for row in rows])
@@ -44,6 +53,9 @@ class Leaves:
         forms = [(row.kind, row.outline, *sides) for row, sides in zip(rows, self.sides.round().tolist(), strict=True)]
         tally = Counter(forms)
         self.copies = np.array([tally[form] for form in forms])
+        self.last_twin, self.next_twin = _last_and_next(_codes(forms))
+        self.last_in_paint, self.next_in_paint = _last_and_next(self.paint)
+        self._read_contacts()
         self._read_clusters()
         self._read_groups()
         self._read_drawings()
@@ -53,6 +65,23 @@ class Leaves:
 
     def is_cluster(self, places: Sequence[int]) -> bool:
         return len(set(self.cluster[list(places)])) == 1 and self.cluster_size[places[0]] == len(places)
+
+    def _read_contacts(self) -> None:
+        """Find the first and the last place that each layer touches, and count the paths that it lies on."""
+        own = np.arange(self.count)[:, None]
+        others = (own + np.arange(-_IN_REACH, _IN_REACH + 1)).clip(0, self.count - 1)
+        low, high = (self.boxes[:, None, corner] for corner in (slice(2), slice(2, 4)))
+        shared = np.minimum(high, self.boxes[others, 2:]) - np.maximum(low, self.boxes[others, :2])
+        within = (shared >= self.sides[:, None] - _TOUCH).all(axis=2)
+        around = (shared >= self.sides[others] - _TOUCH).all(axis=2)
+        # What holds it, as a plain box or a photo, is its ground and no fellow part.
+        is_plate = self.is_box | (self.kind == KINDS.index(Kind.IMAGE))
+        apart = (within & is_plate[others] & (others < own)) | (around & is_plate[:, None] & (others > own))
+        touches = (shared >= -_TOUCH).all(axis=2) & self.free[others] & ~apart
+        self.first_touched = np.where(touches, others, own).min(axis=1)
+        self.last_touched = np.where(touches, others, own).max(axis=1)
+        is_below = np.diff(others, append=self.count).astype(bool) & (others < own)
+        self.paths_under = (within & is_below & (self.is_path & ~self.under_text)[others]).sum(axis=1)
 
     def _read_clusters(self) -> None:
         """Number the rules' clusters. A layer that may not be merged is a cluster of its own."""
@@ -103,6 +132,15 @@ class Leaves:
         for group in reversed(self.groups):
             if is_drawing[group]:
                 self.drawing[self.group_start[group] : self.group_stop[group]] = group
+
+
+def _last_and_next(codes: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Return the places of the same code before and after each. Where there is none, they are far outside."""
+    order = np.argsort(codes, kind="stable")
+    same = np.diff(codes[order]) == 0
+    last, following = np.full(len(codes), -(1 << 30)), np.full(len(codes), 1 << 30)
+    last[order[1:][same]], following[order[:-1][same]] = order[:-1][same], order[1:][same]
+    return last, following
 
 
 def _codes(values: Sequence[Hashable]) -> NDArray[np.intp]:

@@ -6,12 +6,21 @@ from typing import NamedTuple
 import numpy as np
 
 from ...boxes import grown, union
+from ...density import LARGEST_ICON
 from ...table import Kind, LayerTable, Row
-from ..proposal import LARGEST_ICON, Proposal, mergeable, under_text
-from .clusters import Cluster, Role, belong_together, share_inside
+from ..proposal import Proposal, density_of, mergeable, under_text
+from .clusters import HAIRLINE, SMALL_ICON, Cluster, Role, belong_together, share_inside
 
 _LOOK_BACK = 8  # clusters; parts of one graphic are close in paint order
 _INK = (Role.STROKE, Role.BLOCK)
+# Lengths in points.
+_THICKEST_LINE, _THICKEST_RULE, _SHORTEST_RULE, _SHORTEST_BAR, _LARGEST_BLOCK_GLYPH = 3, 4, 48, 300, 40
+# Shares of an area.
+_INSIDE, _SCENE_FILLS, _MAIN_PART_FILLS = 0.5, 0.15, 0.3
+# Ratios.
+_BAR_ASPECT, _PLATE_ASPECT, _MAIN_PART_LEAD, _LAYERS_A_STROKE = 5, 2.5, 2.5, 3
+# Scores, which only rank.
+_BACKDROP, _BLOCKS, _ART, _ICON, _IF_GROUPED = 0.6, 0.65, 0.7, 0.8, 0.15
 
 
 class Verdict(NamedTuple):
@@ -20,7 +29,24 @@ class Verdict(NamedTuple):
 
 
 def propose_by_rules(table: LayerTable) -> list[Proposal]:
-    """Find the runs of layers that form one graphic. The designer's groups are evidence, but are not needed."""
+    """Find the runs of layers that form one graphic. The designer's groups are evidence, but are not needed.
+
+    Parameters
+    ----------
+    table
+        The layers of one screen, in any units.
+
+    Returns
+    -------
+    list of Proposal
+        Sets that share no layer, back to front. Their scores only rank them.
+
+    Examples
+    --------
+    >>> bars = [Row(str(y), (y,), "", Kind.RECTANGLE, (10, y, 30, y + 2)) for y in (10, 17, 24)]
+    >>> propose_by_rules(LayerTable(bars, (375, 667)))
+    [Proposal(rows=(0, 1, 2), score=0.65, reason='3 small boxes, dots or bars form one glyph')]
+    """
     return [verdict.proposal for verdict in judge_clusters(table) if verdict.proposal]
 
 
@@ -33,15 +59,9 @@ def judge_clusters(table: LayerTable) -> list[Verdict]:
     return [Verdict(tuple(sorted(one.rows)), finder.judge(one) if len(one.rows) > 1 else None) for one in clusters]
 
 
-def points_per_unit(table: LayerTable) -> float:
-    """Return 2 or 3 for a phone screen that was drawn at that density, otherwise 1."""
-    width, height = table.size
-    return {640: 2, 720: 2, 750: 2, 828: 2, 1080: 3, 1125: 3, 1242: 3}.get(round(width), 1) if height > width else 1
-
-
 class _Finder:
     def __init__(self, table: LayerTable) -> None:
-        self.table, self.unit = table, points_per_unit(table)
+        self.table, self.unit = table, density_of(table)
         self.closed: list[Cluster] = []
         self.children: dict[int, list[int]] = defaultdict(list)
         for index, row in enumerate(table.rows):
@@ -79,15 +99,17 @@ class _Finder:
     def _role(self, row: Row, carries_text: bool) -> Role:
         short, long = sorted(((row.box[2] - row.box[0]) / self.unit, (row.box[3] - row.box[1]) / self.unit))
         drawn = (
-            row.kind is Kind.PATH or (row.kind is Kind.LINE and short > 3) or (row.tilted and row.kind is not Kind.OVAL)
+            row.kind is Kind.PATH
+            or (row.kind is Kind.LINE and short > _THICKEST_LINE)
+            or (row.tilted and row.kind is not Kind.OVAL)
         )
         if carries_text:
             return Role.BACKDROP if row.kind is Kind.PATH and short > LARGEST_ICON else Role.CARRIER
         if row.kind in (Kind.IMAGE, Kind.INSTANCE):
             return Role.PICTURE
-        if long > 48 and short <= 4:
+        if long > _SHORTEST_RULE and short <= _THICKEST_RULE:
             return Role.RULE
-        if long >= 300 and long > 5 * short:
+        if long >= _SHORTEST_BAR and long > _BAR_ASPECT * short:
             return Role.PLATE  # a bar, even where it was drawn as a path
         return Role.STROKE if drawn else Role.PLATE if long > LARGEST_ICON else Role.BLOCK
 
@@ -97,9 +119,9 @@ class _Finder:
             while (at := self._partner(stack, cluster, in_drawing)) is not None:
                 around = grown(union([stack[at].box, cluster.box]), self.unit)
                 between = stack[at + 1 :]
-                inside = [other for other in between if share_inside(other, around) > 0.5]
+                inside = [other for other in between if share_inside(other, around) > _INSIDE]
                 cluster = Cluster.joined([stack[at], *inside, cluster])
-                stack[at:] = [other for other in between if share_inside(other, around) <= 0.5]
+                stack[at:] = [other for other in between if share_inside(other, around) <= _INSIDE]
             stack.append(cluster)
         return stack
 
@@ -117,12 +139,18 @@ class _Finder:
         for cluster in reversed(clusters):
             count = 0
             while (
-                cluster.role is Role.PLATE and count < len(done) and share_inside(done[-1 - count], cluster.box) > 0.5
+                cluster.role is Role.PLATE
+                and count < len(done)
+                and share_inside(done[-1 - count], cluster.box) > _INSIDE
             ):
                 count += 1
             scene = done[len(done) - count :][::-1]
             filled = sum(part.area for part in scene if part.role in _INK) / cluster.area
-            if filled > 0.15 and cluster.long < 2.5 * cluster.short and any(part.strokes for part in scene):
+            if (
+                filled > _SCENE_FILLS
+                and cluster.long < _PLATE_ASPECT * cluster.short
+                and any(part.strokes for part in scene)
+            ):
                 del done[-count:]
                 cluster = Cluster.joined([cluster, *scene])
             done.append(cluster)
@@ -131,30 +159,33 @@ class _Finder:
     def _is_one_drawing(self, clusters: list[Cluster]) -> bool:
         """Tell an illustration with loose parts from a set of icons, whose members are of one size."""
         whole = Cluster.joined(clusters)
-        if whole.long <= 32 * self.unit and all(cluster.role in _INK for cluster in clusters):
+        if whole.long <= SMALL_ICON * self.unit and all(cluster.role in _INK for cluster in clusters):
             return True
         if whole.role is Role.BACKDROP:
-            return sum(cluster.strokes for cluster in clusters) >= max(2, len(whole.rows) / 3)
+            return sum(cluster.strokes for cluster in clusters) >= max(2, len(whole.rows) / _LAYERS_A_STROKE)
         *_, second, largest = sorted(clusters, key=lambda cluster: cluster.area)
-        dominant = largest.area > max(0.3 * whole.area, 2.5 * second.area)
-        return dominant and whole.strokes >= 2 and largest.role is Role.STROKE and whole.long < 5 * whole.short
+        dominant = largest.area > max(_MAIN_PART_FILLS * whole.area, _MAIN_PART_LEAD * second.area)
+        return (
+            dominant and whole.strokes >= 2 and largest.role is Role.STROKE and whole.long < _BAR_ASPECT * whole.short
+        )
 
     def judge(self, cluster: Cluster) -> Proposal | None:
         """Keep a cluster only if CSS would be a poor way to draw it."""
         rows = tuple(sorted(cluster.rows))
         count, size = len(rows), cluster.long / self.unit
         if cluster.role is Role.BACKDROP:
-            score, what = 0.6, "drawn shapes lie behind text"
+            score, what = _BACKDROP, "drawn shapes lie behind text"
         elif cluster.strokes:
-            score, what = (0.8 if size <= LARGEST_ICON else 0.7), "shapes touch or sit close, and CSS cannot draw them"
-        elif size <= 40 and not self._is_repainted(rows):
-            score, what = 0.65, "small boxes, dots or bars form one glyph"
+            score = _ICON if size <= LARGEST_ICON else _ART
+            what = "shapes touch or sit close, and CSS cannot draw them"
+        elif size <= _LARGEST_BLOCK_GLYPH and not self._is_repainted(rows):
+            score, what = _BLOCKS, "small boxes, dots or bars form one glyph"
         else:
             return None
         if cluster.grouped:
-            score, what = score + 0.15, f"{what}; the designer grouped them"
+            score, what = score + _IF_GROUPED, f"{what}; the designer grouped them"
         return Proposal(rows, round(score, 2), f"{count} {what}")
 
     def _is_repainted(self, rows: tuple[int, ...]) -> bool:
         """Tell one box that is drawn in several coats, such as a fill and a border."""
-        return bool(np.ptp(self.table.boxes[list(rows)], axis=0).max() <= 1.5 * self.unit)
+        return bool(np.ptp(self.table.boxes[list(rows)], axis=0).max() <= HAIRLINE * self.unit)

@@ -1,1 +1,1 @@
-"""Training the scorer that `fusion.scoring` applies to sets of layers."""
+"""Training the scorer that `fusion.layers.scoring` applies to sets of layers."""

@@ -1,26 +1,25 @@
 """Fitting the trees, with LightGBM."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
 
 from ...errors import SetupError
 from ...fusion.layers.forest import Forest
-from ...fusion.layers.scoring import WITHOUT_EVIDENCE
 from .examples import Examples
 
 # Few real designers are labelled, so the trees are small, random and many.
 PARAMETERS = {
     "objective": "binary",
-    "num_iterations": 260,
-    "learning_rate": 0.07,
-    "num_leaves": 24,
+    "num_iterations": 300,
+    "learning_rate": 0.08,
+    "num_leaves": 31,
     "min_data_in_leaf": 30,
     "min_sum_hessian_in_leaf": 0.5,
     "lambda_l2": 5.0,
     "max_delta_step": 4.0,  # a sampled negative weighs much, and would throw a small leaf far off
-    "feature_fraction": 0.25,
+    "feature_fraction": 0.2,
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,
@@ -28,15 +27,25 @@ PARAMETERS = {
 }
 
 
-def fit_forest(parts: Sequence[Examples], seed: int = 0) -> Forest:
+def fit_forests(examples: Mapping[str, list[Examples]], left_out: Sequence[Set[str]], seed: int) -> Iterator[Forest]:
+    """Fit trees on the examples by source, once for each set of sources to leave out."""
     try:
         import lightgbm
     except ImportError as error:
         raise SetupError(
             "training the scorer needs LightGBM", 'Run `pip install ".[train]"` in a clone of uilm'
         ) from error
+    parts = [part for own in examples.values() for part in own]
     features, answers, weights = (np.concatenate([part[field] for part in parts]) for field in (1, 2, 3))
-    booster = lightgbm.train(PARAMETERS | {"seed": seed}, lightgbm.Dataset(features, answers, weight=weights))
+    counts = [sum(len(part.answers) for part in own) for own in examples.values()]
+    parameters = PARAMETERS | {"seed": seed}
+    binned = lightgbm.Dataset(features, answers, weight=weights, params=parameters).construct()
+    for sources in left_out:
+        rows = np.flatnonzero(np.repeat([source not in sources for source in examples], counts))
+        yield _forest_of(lightgbm.train(parameters, binned.subset(rows.tolist())).dump_model(), parts[0].names)
+
+
+def _forest_of(model: dict[str, Any], names: list[str]) -> Forest:
     roots: list[int] = []
     nodes: list[list[Any]] = []  # feature, value, right
 
@@ -48,9 +57,9 @@ def fit_forest(parts: Sequence[Examples], seed: int = 0) -> Forest:
             entry[2] = len(nodes)
             add(node["right_child"])
 
-    for tree in booster.dump_model()["tree_info"]:
+    for tree in model["tree_info"]:
         roots.append(len(nodes))
         add(tree["tree_structure"])
     feature, value, right = np.array(nodes).T
     arrays = np.array(roots, np.int32), feature.astype(np.int16), value.astype(np.float32), right.astype(np.int32)
-    return Forest(np.array(parts[0].names), *arrays, evidence=WITHOUT_EVIDENCE, threshold=np.array(0.4))
+    return Forest(np.array(names), *arrays)

@@ -1,5 +1,6 @@
 """From labelled boards to rows of features with their answers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,14 +12,17 @@ from ...fusion.layers.candidates import Candidate, candidates_of
 from ...fusion.layers.features import describe
 from ...fusion.layers.leaves import Leaves
 from ...fusion.layers.looks import look_of
+from ...fusion.proposal import mergeable
 from ...table import LayerTable
+from .boards import LabelledBoard
 from .variants import variants_of
 
 # Charts, toggles and glyphs on plates cost nothing either way in the labels, but users want them left alone.
 _EITHER_WEIGHT = 0.4
 _LARGE = ("art", "background")
 _LARGE_WEIGHT = 2  # they are rare, varied, and each has many wrong candidates
-_PLAIN_NEGATIVES = 30  # of a board, and as many again that are long or reach from text to text
+_NEGATIVES_A_STRATUM = 20  # of a board
+_MOSTLY_OUTSIDE = 0.5
 _LONG = 8
 
 
@@ -47,65 +51,61 @@ def answers_for(
     return matches, free
 
 
-def examples_of(boards: Sequence[tuple[LayerTable, BoardLabels]], variants: int, seed: int) -> Examples | None:
-    """Return the examples of one draft's boards. A graphic that is repeated counts for less each time."""
-    rng = np.random.default_rng(seed)
-    names: list[str] = []
-    blocks, answers, weights = [], [], []
-    seen: dict[str, int] = {}
-    for table, labels in boards:
-        if len(table.leaves) < 2:
-            continue
+def examples_of(boards: Sequence[LabelledBoard], variants: int, rng: np.random.Generator) -> list[Examples]:
+    """Return the examples of one source's boards. A graphic that is repeated counts for less each time."""
+    parts: list[Examples] = []
+    seen: Counter[str] = Counter()
+    for _, _, _, table, labels in boards:
         worth = _worth(table, labels, seen)
-        hidden = {
-            table.rows[row].id for row in np.flatnonzero(containment(table.boxes, (0, 0, *table.size))[:, 0] < 0.5)
-        }
+        outside = np.flatnonzero(containment(table.boxes, (0, 0, *table.size))[:, 0] < _MOSTLY_OUTSIDE)
+        hidden = {table.rows[row].id for row in outside}
+        by_kind = np.array([*(_LARGE_WEIGHT if group.kind in _LARGE else 1 for group in labels.groups), 1])
         for variant in variants_of(table, rng, variants):
+            if mergeable(variant).sum() < 2:
+                continue
             leaves = Leaves(variant)
             candidates = candidates_of(leaves)
             matches, free = answers_for(variant, labels, candidates)
             share = _sampled_shares(leaves, candidates, matches)
             kept = np.flatnonzero(rng.random(len(candidates)) < share)
             if len(kept):
-                firsts = [variant.rows[variant.leaves[candidate[0]]].id for candidate in candidates]
-                weight = np.array([worth.get(first, 1.0) for first in firsts]) / share
-                weight[free] *= [_EITHER_WEIGHT * (firsts[at] not in hidden) for at in np.flatnonzero(free)]
-                weight *= np.array([*(_LARGE_WEIGHT if one.kind in _LARGE else 1 for one in labels.groups), 1])[matches]
+                firsts = [variant.rows[variant.leaves[candidates[at][0]]].id for at in kept]
+                weights = np.array([worth.get(first, 1.0) for first in firsts]) * by_kind[matches[kept]] / share[kept]
+                weights *= np.where(free[kept], [_EITHER_WEIGHT * (first not in hidden) for first in firsts], 1)
                 columns = describe(leaves, [candidates[at] for at in kept])
-                names = list(columns)
-                blocks.append(np.stack(list(columns.values()), axis=1, dtype=np.float32))
-                answers.append(matches[kept] >= 0)
-                weights.append(weight[kept] / variants)
-    return Examples(names, np.vstack(blocks), np.hstack(answers), np.hstack(weights)) if blocks else None
+                features = np.stack(list(columns.values()), axis=1, dtype=np.float32)
+                parts.append(Examples(list(columns), features, matches[kept] >= 0, weights / variants))
+    return parts
 
 
 def _sampled_shares(leaves: Leaves, candidates: Sequence[Candidate], matches: np.ndarray) -> np.ndarray:
     """Return the chance with which each candidate is kept. Most are plainly wrong, and a few can stand for those."""
-    share = np.ones(len(candidates))
-    plain = (matches < 0) & ~_near_misses(leaves, candidates, matches)
-    spans = np.array([(candidate[0], candidate[-1] + 1) for candidate in candidates], dtype=int).reshape(-1, 2)
-    free = np.append(leaves.free, False)
-    marked = (spans[:, 1] - spans[:, 0] > _LONG) | ~(free[spans[:, 0] - 1] | free[spans[:, 1]])
-    for stratum in (plain & marked, plain & ~marked):
-        share[stratum] = min(1, _PLAIN_NEGATIVES / max(stratum.sum(), 1))
-    return share
+    first, last = np.array([(one[0], one[-1]) for one in candidates], dtype=int).reshape(-1, 2).T
+    free, cluster = np.append(leaves.free, False), np.append(leaves.cluster, -1)
+    right, groups = matches >= 0, leaves.groups
+
+    def among(firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+        return np.isin(first * len(free) + last, firsts * len(free) + lasts)
+
+    # The first that holds decides. Each stratum gets the same number, so the rare and hard ones are all kept.
+    is_apart = [leaves.first_touched[first] >= first, leaves.last_touched[last] <= last]
+    strata = [
+        right,
+        np.any([among(first[right] + a, last[right] + b) for a, b in ((-1, 0), (1, 0), (0, -1), (0, 1))], axis=0),
+        among(leaves.group_start[groups], leaves.group_stop[groups] - 1),
+        among(*np.array([(one[0], one[-1]) for one in leaves.clusters]).T) | ~(free[first - 1] | free[last + 1]),
+        last - first >= _LONG,
+        (cluster[first - 1] != cluster[first]) & (cluster[last + 1] != cluster[last]),
+        is_apart[0] & is_apart[1],
+    ]
+    stratum = np.select(strata, range(len(strata)), len(strata))
+    return np.where(right, 1, np.minimum(_NEGATIVES_A_STRATUM / np.bincount(stratum)[stratum], 1))
 
 
-def _near_misses(leaves: Leaves, candidates: Sequence[Candidate], matches: np.ndarray) -> np.ndarray:
-    """Mark the candidates that end one layer from a right answer, or that are one or two whole clusters."""
-    right = {(candidates[at][0], candidates[at][-1]) for at in np.flatnonzero(matches >= 0).tolist()}
-    near = {(first + step, last) for first, last in right for step in (-1, 1)}
-    near |= {(first, last + step) for first, last in right for step in (-1, 1)}
-    for cluster, following in zip(leaves.clusters, [*leaves.clusters[1:], *leaves.clusters[-1:]], strict=True):
-        near |= {(cluster[0], cluster[-1]), (cluster[0], following[-1])}
-    return np.array([(candidate[0], candidate[-1]) in near for candidate in candidates], dtype=bool)
-
-
-def _worth(table: LayerTable, labels: BoardLabels, seen: dict[str, int]) -> dict[str, float]:
+def _worth(table: LayerTable, labels: BoardLabels, seen: Counter[str]) -> dict[str, float]:
     worth: dict[str, float] = {}
     for group in labels.groups:
         if len(rows := leaves_of(table, group.layers)):
-            look = look_of(table, tuple(rows))
-            seen[look] = seen.get(look, 0) + 1
+            seen[look := look_of(table, tuple(rows))] += 1
             worth |= dict.fromkeys(group.layers | group.optional, 1 / seen[look])
     return worth

@@ -1,33 +1,40 @@
 """`uilm train --preset scorer`."""
 
+import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
-from ...batch.owned import OwnedFiles
-from ...boxes import Box
 from ...datasets.store import open_dataset
-from ...detections import Detections
 from ...drafts import read_draft
 from ...errors import InputError
+from ...files import read_input, write_outputs
+from ...fusion.layers.contest import weigh
 from ...fusion.layers.forest import Forest
-from ...pipeline.designs import Regions
-from ...pipeline.proposers import evidence_in
+from ...images import read_image
+from ...pipeline.areas import look_at
 from ...pipeline.settings import Settings
+from ...pipeline.views import DraftViews, screenshot_view
 from .boards import LabelledBoard, labelled_boards
-from .boosting import fit_forest
+from .boosting import fit_forests
 from .examples import Examples, examples_of
-from .validation import Trial, best_threshold, calibration, evidence_weights, figures
-from .variants import flattened, untagged
+from .grafting import grafted, grafts_of
+from .validation import Trial, best_threshold, figures, fit_weights, reliability
+from .variants import flattened
 
 SCORER = "scorer.npz"
+_FOLD_LIST = "folds.json"
 _FOLDS = 4
-_VARIANTS = 6
-_GENERATED = "generated"  # how the generator's drafts are named; they train every fold, and validate none
+_VARIANTS = {"draft": 5, "generated": 2, "capture": 1, "grafted": 2}  # forms of each board
+_GRAFTS, _GRAFT_WEIGHT = 2, 0.15  # for each real screen
+_LARGEST_MASTER = 128  # most such boards are one icon, which flatters every figure
+
+Boards = list[tuple[LabelledBoard, float]]  # each with its folder's weight
+Tell = Callable[[str], None]
 
 
 def train_scorer(
@@ -36,99 +43,115 @@ def train_scorer(
     *,
     label_folders: Sequence[Path] = (),
     detector_datasets: Sequence[Path] = (),
+    resume: bool = False,
     seed: int = 0,
-    tell: Callable[[str], None] = lambda line: None,
+    tell: Tell = lambda line: None,
 ) -> Path:
-    """Train on the labelled drafts below these folders, each with a weight, and write `out/scorer.npz`.
+    """Train on the labelled drafts and captures below these folders, each with a weight, and write `out/scorer.npz`.
 
     `detector_datasets` are those that the shipped detector was trained on. Its scores there are too good, so its
-    evidence is weighed on the other boards. Without them, the scorer does not use the detector.
+    cues are weighed on the other sources. Without them, the scorer does not use the detector.
+    With `resume`, the trees in `out` are kept, and only the cues are weighed again.
     """
-    OwnedFiles(out, SCORER).check([SCORER])
-    entries = (entry for folder in detector_datasets for entry in open_dataset(folder))
-    detector_saw = {entry.name.partition("#")[0] for entry in entries if entry.split == "train"}
-    boards: dict[str, list[LabelledBoard]] = defaultdict(list)
-    examples: dict[str, list[Examples]] = defaultdict(list)
+    entries = (entry for folder in detector_datasets for entry in open_dataset(folder) if entry.split == "train")
+    detector_saw = {entry.name.partition("/")[0].partition("#")[0] for entry in entries}
+    boards: Boards = []
     for folder, weight in sources.items():
         tell(f"reading {folder}")
-        found: dict[str, list[LabelledBoard]] = defaultdict(list)
-        for board in labelled_boards(folder, label_folders):
-            found[board.source].append(board)
-        for source, own in found.items():
-            variants = 3 if source.startswith(_GENERATED) else _VARIANTS
-            if part := examples_of([(board.table, board.labels) for board in own], variants, seed):
-                examples[source].append(part._replace(weights=part.weights * weight))
-                boards[source] += [] if source.startswith(_GENERATED) else own
-    if not any(part.answers.any() for parts in examples.values() for part in parts):
-        raise InputError(
-            "no labelled group of two or more layers was found", "Tag groups with #merge#, or pass --labels"
-        )
-
-    def fitted(without: Collection[str] = ()) -> Forest:
-        return fit_forest([part for source, parts in examples.items() if source not in without for part in parts], seed)
-
-    tell(f"fitting {sum(len(part.answers) for parts in examples.values() for part in parts)} examples")
-    forest = fitted()
-    groups = Counter({source: sum(len(one.labels.groups) for one in own) for source, own in boards.items() if own})
-    if len(groups) < _FOLDS:
-        tell(f"fewer than {_FOLDS} sources are real, so the scores are neither validated nor calibrated")
+        boards += [(board, weight) for board in labelled_boards(folder, label_folders)]
+    if not resume:
+        _fit_trees(boards, out, seed, tell)
+    folds = json.loads(read_input(out / _FOLD_LIST))
+    *held_out, forest = (Forest.from_bytes(read_input(path), path) for path in _tree_files(out, len(folds)))
+    trials = [trial for fold, trees in zip(folds, held_out, strict=True) for trial in _trials(boards, fold, trees)]
+    if trials:
+        forest = _weighed(forest, trials, detector_saw, tell)
     else:
-        held_out = []
-        for fold in range(_FOLDS):
-            tell(f"validating, fold {fold + 1} of {_FOLDS}")
-            names = [source for source, _ in groups.most_common()[fold::_FOLDS]]
-            held_out += _trials([board for source in names for board in boards[source]], fitted(names))
-        forest = _tuned(forest, held_out, detector_saw, tell)
-    for notice in OwnedFiles(out, SCORER).save({SCORER: forest.to_bytes()}):
-        tell(f"warning: {notice}")
+        tell(f"fewer than {_FOLDS} sources are real, so the scores are neither validated nor calibrated")
+    write_outputs({out / SCORER: forest.to_bytes()})
     return out / SCORER
 
 
-HeldOut = tuple[LabelledBoard, str, Trial]
+def _tree_files(out: Path, folds: int) -> list[Path]:
+    return [out / "trees" / f"{name}.npz" for name in (*(f"fold-{fold + 1}" for fold in range(folds)), "all")]
 
 
-def _trials(boards: Sequence[LabelledBoard], forest: Forest) -> list[HeldOut]:
-    """Try each screen in both forms. Small masters are left out: most are one icon, which flatters every figure."""
-    return [
-        (board, form, Trial.of(shape(untagged(board.table)), board.labels, forest))
-        for board in boards
-        if len(board.table.leaves) > 1 and max(board.table.size) > 128
-        for form, shape in (("as saved", lambda table: table), ("flattened", flattened))
-    ]
+def _is_screen(board: LabelledBoard) -> bool:
+    return not board.is_generated and max(board.table.size) > _LARGEST_MASTER
 
 
-def _tuned(
-    forest: Forest, held_out: list[HeldOut], detector_saw: Collection[str], tell: Callable[[str], None]
-) -> Forest:
-    slope, shift = calibration([trial for _, _, trial in held_out])
-    held_out = [(board, form, replace(trial, odds=trial.odds * slope + shift)) for board, form, trial in held_out]
-    threshold = best_threshold([trial for _, _, trial in held_out])
-    forest = replace(forest.rescaled(slope, shift), threshold=np.array(threshold))
-
-    def report(title: str, entries: Sequence[HeldOut], evidence: np.ndarray) -> None:
-        for name in ("as saved", "flattened"):
-            trials = [trial.weighed(evidence) for _, form, trial in entries if form == name]
-            tell(f"{title}, {name}, {sum(trial.labelled for trial in trials)} groups: {figures(trials, threshold)}")
-
-    tell(f"threshold {threshold}")
-    report("held out by source, layers alone", held_out, forest.evidence)
-    if not detector_saw:
-        return forest
-    held_out = _with_evidence(held_out)
-    unseen = [entry for entry in held_out if f"{entry[0].draft.stem}/{entry[0].id}" not in detector_saw]
-    evidence = evidence_weights([trial for _, _, trial in unseen])
-    tell(f"weights of the detector's support and of the constant: {evidence.round(2)}")
-    report("held out by source, with the detector", held_out, evidence)
-    report("boards that the detector never saw, layers alone", unseen, forest.evidence)
-    report("boards that the detector never saw, with the detector", unseen, evidence)
-    return replace(forest, evidence=evidence)
+def _fit_trees(boards: Boards, out: Path, seed: int, tell: Tell) -> None:
+    """Write the trees of each fold and those of all sources. Generated boards train every fold."""
+    examples = _examples(boards, np.random.default_rng(seed))
+    if not any(part.answers.any() for parts in examples.values() for part in parts):
+        remedy = "Tag groups with #merge#, or pass --labels"
+        raise InputError("no labelled group of two or more layers was found", remedy)
+    sizes: Counter[tuple[bool, str]] = Counter()
+    for board, _ in boards:
+        if _is_screen(board):
+            sizes[board.id is None, board.source] += len(board.labels.groups)
+    ranked = list(dict.fromkeys(source for _, source in sorted(sizes, key=lambda key: (key[0], -sizes[key]))))
+    folds = [ranked[fold::_FOLDS] for fold in range(_FOLDS)] if len(ranked) >= _FOLDS else []
+    tell(f"fitting {sum(len(part.answers) for parts in examples.values() for part in parts)} examples")
+    forests = fit_forests(examples, [*map(set, folds), set()], seed)
+    files = {path: forest.to_bytes() for path, forest in zip(_tree_files(out, len(folds)), forests, strict=True)}
+    write_outputs(files | {out / _FOLD_LIST: json.dumps(folds).encode()})
 
 
-def _with_evidence(held_out: list[HeldOut]) -> list[HeldOut]:
-    regions_of = lru_cache(maxsize=1)(lambda path: Regions(read_draft(path)))
+def _examples(boards: Boards, rng: np.random.Generator) -> dict[str, list[Examples]]:
+    grafts = grafts_of(board for board, _ in boards if board.is_generated)
+    batches: dict[tuple[str, str, float], list[LabelledBoard]] = defaultdict(list)
+    for board, weight in boards:
+        kind = "generated" if board.is_generated else "capture" if board.id is None else "draft"
+        batches[board.source, kind, weight].append(board)
+        if grafts and kind == "draft" and _is_screen(board):
+            hosts = batches[board.source, "grafted", weight * _GRAFT_WEIGHT]
+            hosts += [grafted(board, grafts, rng) for _ in range(_GRAFTS)]
+    examples: dict[str, list[Examples]] = defaultdict(list)
+    for (source, kind, weight), own in batches.items():
+        parts = examples_of(own, _VARIANTS[kind], rng)
+        examples[source] += [part._replace(weights=part.weights * weight) for part in parts]
+    return examples
 
-    def look(board: LabelledBoard, box: Box) -> Detections:
-        regions = regions_of(board.draft)
-        return evidence_in(untagged(board.table), partial(regions.draw, regions.draft.board(board.id)), Settings(), box)
 
-    return [(board, form, trial.with_evidence(partial(look, board))) for board, form, trial in held_out]
+def _trials(boards: Boards, sources: Sequence[str], forest: Forest) -> list[Trial]:
+    trials = []
+    for board, weight in boards:
+        if board.source in sources and _is_screen(board):
+            drafted = {"as saved": board.table, "flattened": flattened(board.table)}
+            forms = {"captured": board.table} if board.id is None else drafted
+            trials += [Trial(board, form, table, forest, weight) for form, table in forms.items()]
+    return trials
+
+
+def _weighed(forest: Forest, trials: list[Trial], detector_saw: set[str], tell: Tell) -> Forest:
+    """Weigh the layers' cues on all held-out boards, and then the detector's on the sources that it never saw."""
+    weights = fit_weights(trials, {})
+    threshold = best_threshold(trials, weights)
+
+    def report(title: str, some: list[Trial], weights: Mapping[str, float]) -> None:
+        for form in dict.fromkeys(trial.form for trial in some):
+            own = [trial for trial in some if trial.form == form]
+            tell(f"{title}, {form}: {figures(own, weights, threshold)}\n  right by score: {reliability(own, weights)}")
+
+    report("held out by source, layers alone", trials, weights)
+    seen = {trial.board.source for trial in trials if {trial.board.path.stem, trial.board.path.name} & detector_saw}
+    if detector_saw and (unseen := [trial for trial in trials if trial.board.source not in seen]):
+        report("unseen by the detector, layers alone", unseen, weights)
+        _look(unseen, weights, forest.doubt)
+        weights = fit_weights(unseen, weights)
+        report("unseen by the detector, with it", unseen, weights)
+    tell(f"threshold {threshold}, weights {weights}")
+    return replace(forest, weights=weights, threshold=threshold)
+
+
+def _look(trials: list[Trial], weights: Mapping[str, float], doubt: tuple[float, float]) -> None:
+    views_of = lru_cache(maxsize=1)(lambda path: DraftViews(read_draft(path)))
+    for trial in trials:
+        path, board_id, _, table, _ = trial.board
+        if board_id is None:
+            view = screenshot_view(read_image(path), table)
+        else:
+            view = views_of(path).of(views_of(path).draft.board(board_id))
+        look = partial(look_at, table, view, Settings())
+        trial.pixel_cues = trial.contest.pixel_cues(weigh(trial.layer_cues, weights), look, doubt)

@@ -1,124 +1,103 @@
-"""What held-out boards say: how good the scorer is, what its scores mean, and how far to trust the detector."""
+"""What held-out boards say: how good the scorer is, what its scores mean, and how far to trust each cue."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit
 
-from ...boxes import Box
-from ...datasets.draft_labels import BoardLabels
-from ...detections import Detections
-from ...fusion.layers import scoring
-from ...fusion.layers.candidates import Candidate, candidates_of
+from ...fusion.layers.contest import Cues, choose, probability, weigh
 from ...fusion.layers.forest import Forest
 from ...fusion.layers.leaves import Leaves
+from ...fusion.layers.looks import look_of
+from ...fusion.layers.scoring import contest_of
 from ...table import LayerTable
+from .boards import LabelledBoard
 from .examples import answers_for
 
-_THRESHOLDS = np.arange(0.2, 0.61, 0.05)
-_USUAL_EVIDENCE = np.array([2.0, -0.8])  # a sure box that fits adds 1.2 to the log-odds, and none takes 0.8
-_FEWEST_DOUBTS = 100  # on a few dozen, even the sign of the fit is chance
+_THRESHOLDS = np.arange(0.3, 0.61, 0.05)
+_SCORE_BANDS = (0.1, 0.3, 0.5, 0.7, 0.9, 1.0)
+# Where few boards are held out the fit stays near these: a sure box adds 1.2 to the log-odds, and none takes 0.8.
+_USUAL_WEIGHTS = {"odds": 1.0, "fit": 2.0, "looked": -0.8}
+_PRIOR_STRENGTH = 1.0
 
 
-@dataclass(frozen=True, slots=True)
 class Trial:
-    """One board, scored by trees that never saw its source."""
+    """One form of a board, scored by trees that never saw its source."""
 
-    leaves: Leaves
-    candidates: list[Candidate]
-    odds: np.ndarray
-    right: np.ndarray
-    free: np.ndarray
-    labelled: int
-    looked_at: np.ndarray | None = None
-    seen: np.ndarray | None = None
+    def __init__(self, board: LabelledBoard, form: str, table: LayerTable, forest: Forest, weight: float) -> None:
+        self.board, self.form, self.weight = board, form, weight
+        self.contest = contest_of(Leaves(table), forest)
+        self.matches, self.free = answers_for(table, board.labels, self.contest.contenders)
+        self.looks = [look_of(table, tuple(table.leaves[list(one)])) for one in self.contest.contenders]
+        self.layer_cues: Cues = self.contest.layer_cues()
+        self.pixel_cues: Cues = {}
 
-    @classmethod
-    def of(cls, table: LayerTable, labels: BoardLabels, forest: Forest) -> Self:
-        leaves = Leaves(table)
-        candidates = candidates_of(leaves)
-        matches, free = answers_for(table, labels, candidates)
-        return cls(
-            leaves, candidates, scoring.score(leaves, candidates, forest), matches >= 0, free, len(labels.groups)
-        )
+    def outcomes(self, weights: Mapping[str, float]) -> list[tuple[float, int]]:
+        """Return the score of each proposal that is not free, and the labelled group that it is, or -1."""
+        odds = weigh(self.layer_cues | self.pixel_cues, weights)
+        chosen = [index for index in choose(self.contest.contenders, odds) if not self.free[index]]
+        return list(zip(probability(odds[chosen]).tolist(), self.matches[chosen].tolist(), strict=True))
+
+
+@dataclass
+class Figures:
+    """Counts of exact groups."""
+
+    proposed: int = 0
+    labelled: Counter[str | None] = field(default_factory=Counter)
+    found: Counter[str | None] = field(default_factory=Counter)
 
     @property
-    def judged(self) -> list[int]:
-        """The chosen candidates that are right or wrong, rather than free."""
-        return [index for index in scoring.choose(self.candidates, self.odds) if not self.free[index]]
-
-    def with_evidence(self, look: Callable[[Box], Detections]) -> Self:
-        chosen = scoring.choose(self.candidates, self.odds)
-        around = scoring.doubtful_region(self.leaves, self.candidates, self.odds, chosen)
-        if around is None:
-            return self
-        looked_at, seen = scoring.support(self.leaves, self.candidates, around, look(around))
-        return replace(self, looked_at=looked_at, seen=seen)
-
-    def weighed(self, evidence: np.ndarray) -> Self:
-        if self.looked_at is None or self.seen is None:
-            return self
-        return replace(self, odds=scoring.weigh(self.odds, self.looked_at, self.seen, evidence))
-
-
-class Figures(NamedTuple):
-    precision: float
-    recall: float
-    f1: float
+    def f1(self) -> float:
+        return 2 * self.found.total() / max(self.proposed + self.labelled.total(), 1)
 
     def __str__(self) -> str:
-        return f"F1 {self.f1:.3f} (precision {self.precision:.3f}, recall {self.recall:.3f})"
+        hits, count = self.found.total(), self.labelled.total()
+        kinds = "".join(f", {kind} {self.found[kind]}/{self.labelled[kind]}" for kind in filter(None, self.labelled))
+        return f"F1 {self.f1:.3f}, precision {hits / max(self.proposed, 1):.3f}, found {hits}/{count}{kinds}"
 
 
-def figures(trials: Sequence[Trial], threshold: float) -> Figures:
-    """Score exact groups, as they are proposed."""
-    odds, right = _outcomes(trials)
-    kept = right[expit(odds) >= threshold]
-    hits, labelled = int(kept.sum()), sum(trial.labelled for trial in trials)
-    return Figures(hits / max(len(kept), 1), hits / max(labelled, 1), 2 * hits / max(len(kept) + labelled, 1))
+def figures(trials: Sequence[Trial], weights: Mapping[str, float], threshold: float) -> Figures:
+    tally = Figures()
+    for trial in trials:
+        groups = trial.board.labels.groups
+        merged = [match for chance, match in trial.outcomes(weights) if chance >= threshold]
+        tally.proposed += len(merged)
+        tally.labelled.update(group.kind for group in groups)
+        tally.found.update(groups[match].kind for match in merged if match >= 0)
+    return tally
 
 
-def best_threshold(trials: Sequence[Trial]) -> float:
-    f1 = np.pad([figures(trials, threshold).f1 for threshold in _THRESHOLDS], 1, mode="edge")
+def best_threshold(trials: Sequence[Trial], weights: Mapping[str, float]) -> float:
+    f1 = np.pad([figures(trials, weights, threshold).f1 for threshold in _THRESHOLDS], 1, mode="edge")
     return round(float(_THRESHOLDS[np.convolve(f1, np.ones(3), "valid").argmax()]), 2)
 
 
-def calibration(trials: Sequence[Trial]) -> tuple[float, float]:
-    """Return the slope and the shift that make the log-odds true to how often held-out proposals are right."""
-    odds, right = _outcomes(trials)
-    slope, shift = _regress(np.column_stack([odds, np.ones(len(odds))]), right, np.array([1.0, 0.0]))
-    return slope, shift
+def reliability(trials: Sequence[Trial], weights: Mapping[str, float]) -> str:
+    """Say how many proposals are right in each band of scores."""
+    chances, matches = np.array([one for trial in trials for one in trial.outcomes(weights)]).reshape(-1, 2).T
+    bands = {f"{low}-{high}": matches[(chances > low) & (chances <= high)] for low, high in pairwise(_SCORE_BANDS)}
+    return ", ".join(f"{band}: {(own >= 0).sum()}/{len(own)}" for band, own in bands.items())
 
 
-def evidence_weights(trials: Sequence[Trial]) -> np.ndarray:
-    """Fit the detector's weights on the proposals that it looked at, where they are enough."""
-    rows = [
-        (trial.odds[index], trial.seen[index], 1, trial.right[index])
-        for trial in trials
-        if trial.looked_at is not None and trial.seen is not None
-        for index in trial.judged
-        if trial.looked_at[index]
-    ]
-    if len(rows) < _FEWEST_DOUBTS:
-        return _USUAL_EVIDENCE
-    table = np.array(rows, dtype=float)
-    return _regress(table[:, 1:3], table[:, 3], _USUAL_EVIDENCE, table[:, 0])
+def fit_weights(trials: Sequence[Trial], fixed: Mapping[str, float]) -> dict[str, float]:
+    """Fit a logistic regression on the cues that have no `fixed` weight. Copies within a source count once."""
+    tables = [trial.layer_cues | trial.pixel_cues for trial in trials]
+    cues = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
+    names = [name for name in cues if name not in fixed]
+    inputs, offset = np.column_stack([cues[name] for name in names]), weigh(cues, fixed)
+    right = np.concatenate([trial.matches >= 0 for trial in trials])
+    keys = [(trial.board.source, look) for trial in trials for look in trial.looks]
+    copies = Counter(keys)
+    worth = np.concatenate([~trial.free * trial.weight for trial in trials]) / [copies[key] for key in keys]
+    prior = np.array([_USUAL_WEIGHTS.get(name, 0.0) for name in names])
 
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds, drift = inputs @ weights + offset, weights - prior
+        value = worth @ (np.logaddexp(0, odds) - right * odds) + _PRIOR_STRENGTH * drift @ drift / 2
+        return value, (worth * (probability(odds) - right)) @ inputs + _PRIOR_STRENGTH * drift
 
-def _outcomes(trials: Sequence[Trial]) -> tuple[np.ndarray, np.ndarray]:
-    pairs = [(trial.odds[index], trial.right[index]) for trial in trials for index in trial.judged]
-    odds, right = np.array(pairs, dtype=float).reshape(-1, 2).T
-    return odds, right
-
-
-def _regress(inputs: np.ndarray, answers: np.ndarray, prior: np.ndarray, offset: np.ndarray | float = 0) -> np.ndarray:
-    """Fit a logistic regression that stays near `prior` where the examples are few."""
-
-    def loss(weights: np.ndarray) -> float:
-        odds = inputs @ weights + offset
-        return float((np.logaddexp(0, odds) - answers * odds).sum() + 0.5 * np.square(weights - prior).sum())
-
-    return minimize(loss, prior).x
+    return {**fixed, **dict(zip(names, minimize(loss, prior, jac=True).x.round(3).tolist(), strict=True))}

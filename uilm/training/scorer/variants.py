@@ -5,25 +5,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...table import Kind, LayerTable, Row, with_thickness
+from ...fusion.proposal import density_of
+from ...table import Kind, LayerTable, Row
 
 
 def variants_of(table: LayerTable, rng: np.random.Generator, count: int) -> Iterator[LayerTable]:
-    """Yield the board as saved, flattened, with its texts on top, and then redrawn at random.
-
-    Tags are removed, since they would give the answer away.
-    """
-    table = untagged(table)
+    """Yield the board as saved, flattened, with its texts on top, and then redrawn at random, `count` in all."""
     yield table
-    yield (flat := flattened(table))
-    yield _texts_last(flat)
+    if count > 1:
+        flat = flattened(table)
+        yield from [flat, _texts_last(flat)] if count > 2 else [_texts_last(flat) if rng.random() < 0.3 else flat]
     for _ in range(count - 3):
-        varied = flattened(table, rng.choice([0.0, 0.0, 0.6, 1.0]), rng)
+        varied = _as_frames(table) if rng.random() < 0.3 else flattened(table, rng.choice([0.0, 0.6, 1.0]), rng)
         yield _redrawn(varied, float(np.exp(rng.uniform(-0.35, 0.55))), rng.random() < 0.5, rng.random() < 0.15)
 
 
 def untagged(table: LayerTable) -> LayerTable:
-    return LayerTable([replace(row, locked=False) for row in table.rows], table.size)
+    """Tags would give the answer away."""
+    return LayerTable([replace(row, locked=False) if row.locked else row for row in table.rows], table.size)
 
 
 def flattened(table: LayerTable, kept_share: float = 0.0, rng: np.random.Generator | None = None) -> LayerTable:
@@ -36,7 +35,16 @@ def flattened(table: LayerTable, kept_share: float = 0.0, rng: np.random.Generat
         moved[index] = len(rows) if stays else moved[row.parent]
         if stays:
             rows.append(replace(row, parent=moved[row.parent], clipped_by=moved[row.clipped_by], name=""))
-    return LayerTable(rows, table.size)
+    return LayerTable(rows, table.size, table.density)
+
+
+def _as_frames(table: LayerTable) -> LayerTable:
+    """Make each box at the back of a group that it fills that group's own fill, which is no layer, as in Figma."""
+    rows = list(table.rows)
+    for index, row in enumerate(rows):
+        if row.kind is Kind.RECTANGLE and 0 <= row.parent == index - 1 and row.box == rows[row.parent].box:
+            rows[index] = replace(row, inked=False)
+    return LayerTable(rows, table.size, table.density)
 
 
 def _texts_last(table: LayerTable) -> LayerTable:
@@ -45,18 +53,17 @@ def _texts_last(table: LayerTable) -> LayerTable:
     order = sorted(range(len(rows)), key=lambda index: rows[index].kind is Kind.TEXT and rows[index].parent < 0)
     moved = {old: new for new, old in enumerate(order)} | {-1: -1}
     shuffled = (rows[index] for index in order)
-    return LayerTable(
-        [replace(row, parent=moved[row.parent], clipped_by=moved[row.clipped_by]) for row in shuffled], table.size
-    )
+    linked = [replace(row, parent=moved[row.parent], clipped_by=moved[row.clipped_by]) for row in shuffled]
+    return LayerTable(linked, table.size, table.density)
 
 
 def _redrawn(table: LayerTable, scale: float, mirrored: bool, boxes_only: bool) -> LayerTable:
     """Rescale and mirror a board. With `boxes_only` it knows no more than a JSON list of layers does."""
-    rows = []
+    rows, width = [], table.size[0]
     for row in table.rows:
-        x0, y0, x1, y1 = (edge * scale for edge in row.box)
-        row = replace(row, box=with_thickness((-x1, y0, -x0, y1) if mirrored else (x0, y0, x1, y1)))
+        x0, y0, x1, y1 = row.box
+        row = replace(row, box=(width - x1, y0, width - x0, y1)) if mirrored else row
         rows.append(
             replace(row, paint="", outline="", points=0, tilted=False, mask=False, clipped_by=-1) if boxes_only else row
         )
-    return LayerTable(rows, table.size)
+    return LayerTable(rows, table.size, density_of(table) / scale)

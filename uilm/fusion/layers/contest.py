@@ -1,0 +1,137 @@
+"""The candidates that have a chance, and what their rivals and the pixels say of each.
+
+A cue is a column by name. The final log-odds are the sum of the cues times the weights that a scorer stores.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...boxes import Box, areas, as_boxes, sizes, union
+from ...classical.overlap import containment, ious, nms
+from ...density import LARGEST_ICON
+from ...detections import Detections
+from ..proposal import density_of
+from .candidates import Candidate
+from .leaves import Leaves
+
+Look = Callable[[Box], Detections]
+Cues = dict[str, np.ndarray]
+
+BACKED = 0.4  # a box's score times its fit
+_FAINTEST_CONTENDER, _WORTH_LISTING = 0.02, 0.05  # probabilities
+_ONE_LOOK = 0.5  # the IoU above which contenders share a look
+_MOST_LOOKS = 300  # at one board
+_LOOSE_FIT, _TIGHT_FIT = (0.4, 0.8), (0.7, 0.95)  # the IoUs from which a box counts a little, and in full
+_INSIDE = 0.8  # of a box's area
+_PIECE = (0.08, 0.6)  # of the whole's area
+_SMALLEST_BACKDROP = 280  # points
+
+
+def probability(odds: np.ndarray) -> NDArray[np.float64]:
+    return np.asarray(1 / (1 + np.exp(-odds)))
+
+
+def weigh(cues: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> NDArray[np.float64]:
+    return np.sum([column * weights.get(name, 0.0) for name, column in cues.items()], axis=0)
+
+
+def choose(candidates: Sequence[Candidate], odds: np.ndarray) -> list[int]:
+    """Return the best candidates that share no layer, back to front.
+
+    Overlapping candidates exclude each other, so their probabilities add up to at most one: of any that overlap only
+    the best can be likelier than not, and taking the best first is as good as searching.
+    """
+    taken: set[int] = set()
+    chosen = []
+    order = np.argsort(-odds, kind="stable")
+    for index in order[probability(odds[order]) >= _WORTH_LISTING].tolist():
+        if taken.isdisjoint(candidates[index]):
+            taken.update(candidates[index])
+            chosen.append(index)
+    return sorted(chosen, key=candidates.__getitem__)
+
+
+class Contest:
+    """The contenders among a board's candidates, given the trees' log-odds of each. `boxes` are in its own units."""
+
+    def __init__(self, leaves: Leaves, candidates: Sequence[Candidate], odds: np.ndarray) -> None:
+        kept = np.flatnonzero(probability(odds) >= _FAINTEST_CONTENDER)
+        self.contenders, self._odds = [candidates[index] for index in kept.tolist()], odds[kept]
+        self._layers = leaves.count
+        boxes = leaves.table.boxes[leaves.table.leaves]
+        self.boxes = as_boxes([union(boxes[list(one)].tolist()) for one in self.contenders])
+        self._sides = sizes(self.boxes) / density_of(leaves.table)
+        self._is_large = self._sides.min(axis=1) > LARGEST_ICON
+        self._is_listed = not leaves.points.any()  # a list of layers has no outlines, and no paints either
+
+    def layer_cues(self) -> Cues:
+        """The trees judge each set alone. But an eye is no icon if the face around it is likely to be one graphic."""
+        odds, chances = self._odds, probability(self._odds)
+        members = [list(one) for one in self.contenders]
+        leads = np.isin(np.arange(len(odds)), choose(self.contenders, odds))
+        claims = np.zeros(self._layers)
+        for own, chance in zip(members, chances, strict=True):
+            claims[own] += chance
+        by_size = np.argsort([len(own) for own in members], kind="stable").tolist()
+        whole, parts = (self._best_before(members, order) for order in (by_size[::-1], by_size))
+        return {
+            "odds": odds,
+            "constant": np.ones(len(odds)),
+            "leads": leads,
+            "odds of a leader": odds * leads,
+            "rivalry": np.log(np.array([claims[own].max() for own in members]) / chances),
+            "a larger rival": whole,
+            "smaller rivals": parts,
+            "smaller rivals of large": parts * self._is_large,
+            "large": self._is_large,
+            "odds of large": odds * self._is_large,
+            "listed": np.full(len(odds), self._is_listed),
+            "odds of listed": odds * self._is_listed,
+        }
+
+    def _best_before(self, members: list[list[int]], order: list[int]) -> NDArray[np.float64]:
+        """Return, for each contender, the mean over its layers of the best chance among those before it in `order`."""
+        best, found = np.zeros(self._layers), np.zeros(len(members))
+        for index, chance in zip(order, probability(self._odds[order]), strict=True):
+            found[index] = best[members[index]].mean()
+            best[members[index]] = np.maximum(best[members[index]], chance)
+        return found
+
+    def pixel_cues(self, odds: np.ndarray, look: Look, doubt: Sequence[float]) -> Cues:
+        """Look at each place whose best contender has a probability within `doubt`, and compare the boxes found."""
+        looked, signs = np.zeros(len(odds), bool), np.zeros((len(odds), 4))
+        waiting, chances = np.ones(len(odds), bool), probability(odds)
+        likely = np.flatnonzero(chances >= doubt[0])
+        for best in likely[nms(self.boxes[likely], odds[likely], _ONE_LOOK)][:_MOST_LOOKS].tolist():
+            near = waiting & (ious(self.boxes, self.boxes[best])[:, 0] > _ONE_LOOK)
+            waiting &= ~near
+            if chances[best] <= doubt[1]:
+                looked[near], signs[near] = True, _signs(self.boxes[near], look(tuple(self.boxes[best].tolist())))
+        fit, tight_fit, pieces, enclosed = signs.T
+        # The detector misses much that is large, so there the lack of a box says less, and of a backdrop nothing.
+        counts = looked & (~self._is_large | (fit > BACKED))
+        is_art = looked & self._is_large & (self._sides.min(axis=1) < _SMALLEST_BACKDROP)
+        return {
+            "looked": counts,
+            "fit": fit * counts,
+            "tight fit": tight_fit,
+            "no box on art": is_art & ~counts,
+            "pieces": pieces * ~self._is_large,
+            "pieces of art": pieces * is_art,
+            "enclosed": enclosed,
+            "odds where looked": odds * counts,
+            "looked at listed": counts & self._is_listed,
+            "fit of listed": fit * counts * self._is_listed,
+        }
+
+
+def _signs(boxes: np.ndarray, found: Detections) -> NDArray[np.float64]:
+    """Return four scores for each box: the best that fits it, that fits tightly, the second piece, and one around."""
+    overlap, share = ious(boxes, found.boxes), areas(found.boxes) / areas(boxes)[:, None]
+    fits = (np.interp(overlap, ends, (0, 1)) for ends in (_LOOSE_FIT, _TIGHT_FIT))
+    is_piece = (containment(found.boxes, boxes).T > _INSIDE) & (share > _PIECE[0]) & (share < _PIECE[1])
+    is_around = (containment(boxes, found.boxes) > _INSIDE) & (share > 1 / _PIECE[1])
+    ranked = [np.sort(np.pad(mask * found.scores, ((0, 0), (2, 0)))) for mask in (*fits, is_piece, is_around)]
+    return np.column_stack([scores[:, rank] for scores, rank in zip(ranked, (-1, -1, -2, -1), strict=True)])
