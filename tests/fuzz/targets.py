@@ -10,7 +10,8 @@ from random import Random
 import numpy as np
 
 import uilm
-from tests.fuzz import seeds
+from tests.figma import fig_file
+from tests.fuzz import figma_seeds, seeds
 from tests.fuzz.mutations import OTHERS, damage_tree, damaged_bytes
 from uilm.batch.reviews import read_decisions
 from uilm.drafts.drawing import Renderer
@@ -70,6 +71,27 @@ class Targets:
         draft = SketchDraft(build.sketch_file([build.artboard("board", (0, 0, 100, 120), [text])]))
         assert Renderer(draft).pixels(draft.boards[0]).shape == (120, 100, 3)
 
+    def kiwi(self, rng):
+        parts = list(fig_file.encoded(figma_seeds.fig_content()))
+        if (at := rng.choice([0, 1, 1, 1, 2])) < 2:
+            parts[at] = damaged_bytes(rng, parts[at])
+        data = fig_file.stream(*parts, version=rng.choice([48, 106]))
+        design = self._stored("design.fig", data if at < 2 else damaged_bytes(rng, data))
+        self._written(merge_source(design, _settings(rng)), rng, everything=0.2)
+
+    def fig(self, rng):
+        content = figma_seeds.fig_content()
+        blob = rng.choice(content["blobs"])
+        blob["bytes"] = damaged_bytes(rng, blob["bytes"])
+        damage_tree(rng, content)
+        design = self._stored("design.fig", fig_file.stream(*fig_file.encoded(figma_seeds.encodable(content))))
+        self._written(merge_source(design, _settings(rng)), rng)
+
+    def response(self, rng):
+        response = self._stored("response.json", _damaged_json(rng, figma_seeds.rest_content(rng.random() < 0.5)))
+        export = self._stored("export.png", encode_png(np.zeros((100, 200, 3), np.uint8)))
+        self._written(merge_source(response, _settings(rng), export if rng.random() < 0.3 else None), rng)
+
     def layers(self, rng):
         listed = self._stored("layers.json", _damaged_json(rng, seeds.layer_list()))
         self._written(merge_source(self.screenshot, _settings(rng), listed), rng)
@@ -95,7 +117,7 @@ class Targets:
         return self.folder / name
 
 
-NAMES = ("draft", "text_archive", "layers", "result")
+NAMES = ("draft", "text_archive", "kiwi", "fig", "response", "layers", "result")
 
 
 def _copied(members, name):

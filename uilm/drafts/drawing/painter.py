@@ -11,7 +11,7 @@ from .images import PictureError
 from .marks import NEAREST_BLENDS, Clip, Mark, Sheet, clipped, faded, flattened, mask_clip, outline_clip
 from .markup import coloured, element, tinted, transform
 from .paints import Surface, filled, picture
-from .scene import Scene, forgiving
+from .scene import NO_OUTLINE, Scene, forgiving
 
 _PLACEHOLDER = Paint((0.85, 0.85, 0.85, 1))
 _NOTHING: Box = (0, 0, 0, 0)
@@ -125,7 +125,7 @@ class Painter:
         if layer.type is LayerType.TEXT:
             return self._text(layer, surface)
         if layer.box_only:
-            self._warn(layer, "is left out: the file gives its box, but not its outline")
+            self._scene.resources.warn_once(layer, NO_OUTLINE)
             return []
         paint = self._bitmap if layer.type is LayerType.IMAGE else self._shape
         return paint(layer, layer.outline or Outline([]), surface)

@@ -17,6 +17,10 @@ from .markup import FARTHEST
 from .typesetting import Lettering, Typesetter
 
 _WIDEST_BACKDROP = 3000
+NO_OUTLINE = (
+    "and all other vectors are left out of pictures and assets, since the file has only their boxes. "
+    "Fetch it with geometry=paths, or pass an export of the frame with --layers"
+)
 
 Warn = Callable[[Layer, str], None]
 
@@ -45,12 +49,16 @@ class Resources:
             self._warned.add(warning)
             self.warnings.append(warning)
 
+    def warn_once(self, layer: Layer, problem: str) -> None:
+        """Report what many layers share, such as a missing font, for the first of them alone."""
+        if problem not in self._warned:
+            self._warned.add(problem)
+            self.warn(layer, problem)
+
     def lettering(self, layer: Layer) -> Lettering:
         lettering = self._typesetter.set(layer)
         for problem in lettering.problems:
-            if problem not in self._warned:  # a missing font is reported once, not for each of its texts
-                self._warned.add(problem)
-                self.warn(layer, problem)
+            self.warn_once(layer, problem)
         return lettering
 
 

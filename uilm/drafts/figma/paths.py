@@ -16,6 +16,8 @@ _SVG_COMMAND = re.compile(r"([A-DF-Z])([^A-DF-Z]*)")
 _NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _COUNTS, _VERTEX, _SEGMENT = struct.Struct("<3I"), struct.Struct("<4x2f"), struct.Struct("<4xI2fI2f")
 _CORNERS = ("TopLeft", "TopRight", "BottomRight", "BottomLeft")
+_CIRCLE = Outline([command for command in rounded_box((0, 0, 1, 1), (0.5,) * 4).commands if command[0] != "L"])
+_ROUNDNESS = 1e-4  # the share by which the sides of a circle may differ
 _LEAST_GAP = 1e-3  # radians that an arc lacks of a whole turn
 
 
@@ -29,12 +31,9 @@ def plain_outline(node: Node) -> Outline | None:
         sweep = abs(arc.get("endingAngle", math.tau) - arc.get("startingAngle", 0))
         if node.get("fillGeometry") and (arc.get("innerRadius") or sweep < math.tau - _LEAST_GAP):
             return None
-        circle = rounded_box((0, 0, width, width), (width / 2,) * 4)
-        return (
-            circle
-            if math.isclose(width, height, rel_tol=1e-4) or not width
-            else circle.mapped((1, 0, 0, height / width, 0, 0))
-        )
+        if math.isclose(width, height, rel_tol=_ROUNDNESS):
+            return rounded_box((0, 0, width, height), (width / 2,) * 4)
+        return _CIRCLE.mapped((width, 0, 0, height, 0, 0))
     if node.get("rectangleCornerRadiiIndependent"):
         radii = tuple(float(node.get(f"rectangle{corner}CornerRadius", 0)) for corner in _CORNERS)
     else:
