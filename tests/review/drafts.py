@@ -53,11 +53,11 @@ def run(*arguments):
     return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
 
 
-def merged(folder, data, name="app.sketch"):
+def merged(folder, data, name="app.sketch", only="sketch,json,html,assets"):
     """Write a draft into `folder`, merge it into `folder/out`, and return its path."""
     path = folder / name
     path.write_bytes(data)
-    done = run("merge", path, "-o", folder / "out", "--method", "classical")
+    done = run("merge", path, "-o", folder / "out", "--method", "classical", "--only", only)
     assert done.exit_code == 0, done.output
     return path
 

@@ -9,7 +9,7 @@ from tests.review.drafts import groups_of, run
 class Page:
     def __init__(self, tab, path):
         self.tab, self.path = tab, path
-        tab.set_default_timeout(60_000)
+        tab.set_default_timeout(30_000)
         tab.goto(path.as_uri())
         tab.wait_for_selector("header")
 

@@ -15,7 +15,7 @@ from .console import exit_on_error, say, tell
 def dataset(
     inputs: Annotated[
         list[Path] | None,
-        typer.Argument(help="Drafts, folders of them, of COCO-labelled screenshots, or of captured pages."),
+        typer.Argument(help="Drafts, reviewed results of screenshots, or folders: also of COCO labels or captures."),
     ] = None,
     output: Annotated[Path, typer.Option("--output", "-o", help="A new or empty folder.")] = Path("uilm-dataset"),
     labels: Annotated[
@@ -43,9 +43,11 @@ def dataset(
     seed: Annotated[int, typer.Option(min=0, help="Another seed generates and pastes other screens.")] = 0,
 ) -> None:
     """Make a training set from tagged drafts, labelled screenshots, web pages and generated screens."""
+    from ..batch.reviewed_screenshots import find_reviewed_screenshots
     from ..datasets import DatasetBuilder, open_dataset
     from ..datasets.pages.screens import TRUTH
     from ..pipeline.inputs import find_inputs
+    from ..pipeline.sources import DRAFT_SUFFIXES
 
     errors: list[UilmError] = []
 
@@ -77,7 +79,9 @@ def dataset(
         readers = {"annotations.json": builder.add_screenshots, TRUTH: builder.add_captures}
         folders = {at: add for at in inputs for index, add in readers.items() if (at / index).is_file()}
         jobs: list[tuple[Path, Callable[[], None]]] = [(at, partial(add, at, report)) for at, add in folders.items()]
-        for draft in find_inputs([path for path in inputs if path not in folders], {".sketch", ".fig"}, skip=output):
+        reviews, rest = find_reviewed_screenshots([path for path in inputs if path not in folders], report)
+        jobs += [(path, partial(builder.add_reviewed, result, image)) for path, result, image in reviews]
+        for draft in find_inputs(rest, DRAFT_SUFFIXES, skip=output):
             named = (folder / draft.relative.with_suffix(".json") for folder in labels or ())
             files = [file for file in named if file.is_file()]
             jobs.append((draft.path, partial(builder.add_draft, draft.path, label_files=files, weak=weak)))

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from ..drafts import read_draft
 from ..errors import InputError, OutputError
+from ..result import MergeResult
 from .boards import DraftSource
 from .curation import Duplicates, split_of, tiles
 from .draft_labels import read_labels, tagged_labels
 from .pages.screens import captured_screens
 from .pasting import pasted_screens
+from .reviewed import reviewed_screen
 from .screen import Screen
 from .screenshots import screenshot_screens
 from .store import DatasetWriter, Entry
@@ -41,6 +43,10 @@ class DatasetBuilder:
     def add_screenshots(self, folder: Path, on_error: Callable[[InputError], None]) -> None:
         """Add the readable screenshots of a folder that holds `annotations.json` in COCO form and `images/`."""
         self._add(screenshot_screens(folder, on_error, zoom=self.zoom))
+
+    def add_reviewed(self, result: MergeResult, image: Path) -> None:
+        """Add a screenshot with the boxes of its corrected result."""
+        self._add([reviewed_screen(result, image, zoom=self.zoom)])
 
     def add_captures(self, folder: Path, on_error: Callable[[InputError], None]) -> None:
         """Add the web pages that `capture_sites` put into a folder."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from ..boxes import Box, as_boxes
-from ..classical import elements_of
+from ..classical import elements_of, screen_scale
 from ..detections import CARD, CLASSES, GRAPHIC
 from ..images import read_image
 from ..result import MergeResult, Status
@@ -27,4 +27,5 @@ def reviewed_screen(result: MergeResult, image_path: Path, *, zoom: float = 1.0)
         if node.kind in names and node.kind != GRAPHIC:
             (cut if node.partial else boxes)[node.kind].append(node.box)
     labels = Labels.by_name(boxes, {name: Ignored(as_boxes(cut[name])) for name in names}).within(*board.size)
-    return at_working_scale(Screen(image_path.name, image_path.stem, image, labels), zoom, board.density)
+    scale = 1 / (board.density or screen_scale(image))
+    return at_working_scale(Screen(image_path.name, image_path.stem, image, labels, scale), zoom)

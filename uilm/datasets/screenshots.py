@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -49,11 +50,17 @@ def screenshot_screens(folder: Path, on_error: Callable[[InputError], None], *, 
         ignored |= {one: Ignored(as_boxes(boxes[number, one, True]), everywhere=one not in labelled) for one in others}
         by_class = {GRAPHIC: found} | {one: boxes[number, one, False] for one in others}
         labels = Labels.by_name(by_class, ignored).within(width, height)
-        scale = working_scale(width, height)
-        if scale * zoom < 0.95:
-            image = resized(image, round(width * scale * zoom), round(height * scale * zoom))
-            labels, scale = labels.moved((image.shape[1] / width, image.shape[0] / height)), 1 / zoom
-        yield Screen(name, _source(record), image, labels, scale)
+        yield at_working_scale(Screen(name, _source(record), image, labels, working_scale(width, height)), zoom)
+
+
+def at_working_scale(screen: Screen, zoom: float) -> Screen:
+    """Shrink a screenshot to `zoom` times its working scale, unless it is about that small already."""
+    factor, (height, width) = screen.scale * zoom, screen.image.shape[:2]
+    if factor >= 0.95:
+        return screen
+    image = resized(screen.image, round(width * factor), round(height * factor))
+    labels = screen.labels.moved((image.shape[1] / width, image.shape[0] / height))
+    return replace(screen, image=image, labels=labels, scale=1 / zoom)
 
 
 def _source(record: dict[str, Any]) -> str:

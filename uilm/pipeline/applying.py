@@ -1,6 +1,6 @@
 """Merging a draft as a review asks: its components are made, and its rejections kept apart for good."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -26,7 +26,7 @@ def merge_as_decided(open_merger: Callable[[], Merger], decisions: Decisions) ->
     merger = open_merger()
     tables = [layer_table(merger.draft, board) for board in merger.boards]
     unmerged = result_of(merger, tables, [[] for _ in tables], [])
-    planner = Planner(decisions, unmerged, tables, _hidden_names(merger.draft))
+    planner = Planner(decisions, unmerged, tables, _hidden_names(merger.draft), _ids_left_out(merger))
     plans, misfits, refused = planner.plans, planner.unfit, list[Component]()
     for board, table, plan in zip(merger.boards, tables, plans, strict=True):
         if plan.is_changed and decisions.is_of_same_method and any(map(is_decided, plan.wanted)):
@@ -72,6 +72,14 @@ def reviewed_boards(draft: Draft, decisions: Decisions) -> list[Board]:
         for board in draft.boards
         if board.root.path in paths or (added and any(layer.id in added for layer in board.root.walk()))
     ]
+
+
+def _ids_left_out(merger: Merger) -> set[str]:
+    def ids_on(boards: Iterable[Board]) -> set[str]:
+        return {layer.id for board in boards for layer in (board.root, *board.root.walk())}
+
+    others = set(merger.draft.boards).difference(merger.boards)
+    return ids_on(others) - ids_on(merger.boards) if others else set()
 
 
 def _hidden_names(draft: Draft) -> Callable[[str], str | None]:

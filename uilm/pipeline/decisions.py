@@ -1,7 +1,7 @@
 """The decisions in a reviewed result, and what they ask of each board of a design, in any revision of it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
@@ -85,8 +85,9 @@ class _Misfit(Exception):
 class Planner:
     """Finds the entries of a review in a design by their layers' ids. `plans` has one for each board.
 
-    `hidden_name` names a layer that the design has and no table lists. Where the review is binding and of this very
-    revision, an entry that does not fit was mistyped, which is an `InputError`. Otherwise it is listed in `unfit`.
+    `hidden_name` names a layer that the design has and no table lists, and `left_out` has the ids on the boards that
+    were not chosen. Where the review is binding and of this very revision, an entry that does not fit was mistyped,
+    which is an `InputError`. Otherwise it is listed in `unfit`.
     """
 
     def __init__(
@@ -95,6 +96,7 @@ class Planner:
         fresh: MergeResult,
         tables: Sequence[LayerTable],
         hidden_name: Callable[[str], str | None] = lambda _: None,
+        left_out: Collection[str] = (),
     ) -> None:
         self._decisions, self._boards, self._tables, self._hidden_name = decisions, fresh.boards, tables, hidden_name
         stored = decisions.result
@@ -108,11 +110,13 @@ class Planner:
         self.unfit: list[Component] = []
         self.plans = list(self._empty_plans())
 
-        if not (self._is_same or self._is_revision()):
+        if not (self._is_same or any(board.id in left_out for board in stored.boards) or self._is_revision()):
             raise decisions.foreign_to(fresh.source.name)
         for key, listed in (("components", stored.components), ("declined", stored.declined)):
             for at, entry in enumerate(listed):
-                self._take(entry, f"{key}.{at}" + (f' ("{entry.name}")' if entry.name else ""), key == "components")
+                place = f"{key}.{at}" + (f' ("{entry.name}")' if entry.name else "")
+                if not any(layer.id in left_out for layer in entry.layers) and entry.board not in left_out:
+                    self._take(entry, place, key == "components")
 
     def _is_revision(self) -> bool:
         """Look for a board or a layer of the review. Figma's ids recur in any file, so names count too."""

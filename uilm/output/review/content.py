@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -67,17 +68,19 @@ def _of_draft(outcome: Outcome, draft: Draft, scraps: set[int]) -> tuple[Facts, 
     ]
     pictures = ScreenPictures([result.boards[index].size for index in listed if index not in scraps])
     layers, boards, screens = DraftLayers(draft, renderer), {}, {}
-    for index in listed:
-        board, table = by_path[result.boards[index].path], outcome.tables[index]
-        if index in scraps:
-            stored = stored_layers(table, range(len(table)))
-        else:
-            image = Image.fromarray(renderer.rgba(board, scale=pictures.scale(board.size)))
-            screens[index] = pictures.encode(image, board.size)
-            unseen = {(layer.path, layer.id) for layer in unseen_layers(board)}
-            stored = stored_layers(table, {at for at, row in enumerate(table.rows) if (row.path, row.id) in unseen})
-        boards[index] = {"layers": stored, "rules": layers.describe(board, table, stored)}
-    return {"boards": boards, "sprites": layers.sprites, "notes": renderer.warnings}, screens
+    with ThreadPoolExecutor(1) as encoder:  # WebP's encoder lets the next screen be drawn meanwhile
+        for index in listed:
+            board, table = by_path[result.boards[index].path], outcome.tables[index]
+            if index in scraps:
+                stored = stored_layers(table, range(len(table)))
+            else:
+                image = Image.fromarray(renderer.rgba(board, scale=pictures.scale(board.size)))
+                screens[index] = encoder.submit(pictures.encode, image, board.size)
+                unseen = {(layer.path, layer.id) for layer in unseen_layers(board)}
+                stored = stored_layers(table, {at for at, row in enumerate(table.rows) if (row.path, row.id) in unseen})
+            boards[index] = {"layers": stored, "rules": layers.describe(board, table, stored)}
+    data = {"boards": boards, "sprites": layers.sprites, "notes": renderer.warnings}
+    return data, {index: encoded.result() for index, encoded in screens.items()}
 
 
 def _of_screenshot(outcome: Outcome) -> tuple[Facts, dict[int, str]]:

@@ -10,9 +10,9 @@ from PIL import Image
 Size = tuple[float, float]
 
 _DENSITY = 2  # pixels for each point, where the limits below allow it
-_DENSE_PIXELS = 1_500_000  # no screen is enlarged beyond this
-_SCREEN_PIXELS = 4_000_000
-_PAGE_PIXELS = 100_000_000
+_DENSE_PIXELS = 1_050_000  # no screen is enlarged beyond this
+_SCREEN_PIXELS = 2_500_000
+_PAGE_PIXELS = 90_000_000
 _PAGE_BYTES = 6_000_000
 _LONGEST_SIDE = 16_000  # WebP's limit is 16,383
 _SMALLEST_SIDE = 192  # an icon's own board is shown enlarged

@@ -19,6 +19,7 @@ document.title = `${result.source.name} · uilm review`;
 document.body.classList.toggle("boxes", editsBoxes);
 byId("source").textContent = result.source.name;
 byId("previous-screen").hidden = byId("next-screen").hidden = screens.length < 2;
+byId("for-figma").hidden = result.source.kind !== "figma";
 byId("box-tools").hidden = !editsBoxes;
 for (const id of ["element", "new-element"])
   byId(id).append(...data.elementKinds.map((kind) => make("option", {}, kind)));

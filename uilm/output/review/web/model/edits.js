@@ -9,6 +9,9 @@ import { current } from "./state.js";
 const LARGEST_ICON = 64;
 const FEWEST_LAYERS = 2;
 
+/** @type {Record<string, string[] | undefined>} A box that is drawn around pieces of these kinds joins them. */
+const TAKES_IN = { graphic: [GRAPHIC, "picture"], picture: ["picture"], text: ["text"] };
+
 /** @type {(item: Item) => Decision} */
 const superseded = (item) => (item.stored === GONE ? GONE : { ...item.now, state: "replaced" });
 
@@ -87,13 +90,13 @@ export function repeatOnCopies(plan, edit, item, picked, copies) {
 }
 
 /**
- * Plan a box on a screenshot, in place of `target`. A graphic takes in the graphics that it encloses.
+ * Plan a box on a screenshot, in place of `target`.
  * @type {(target: Item | null, element: string, box: Box) => Plan}
  */
 export function planBox(target, element, box) {
   const made = keyOfBox(element, box);
   const enclosed = current.items.filter(
-    (item) => element === GRAPHIC && item.element === GRAPHIC && isListed(item.now) && contains(box, item.box),
+    (item) => TAKES_IN[element]?.includes(item.element) && isListed(item.now) && contains(box, item.box),
   );
   /** @type {Changes} */
   const changes = new Map([...enclosed, ...(target ? [target] : [])].map((item) => [item.key, superseded(item)]));

@@ -32,7 +32,8 @@ const graphicsWhere = (belongs) => (filter) => {
     const score = spots.reduce((least, { item }) => Math.min(least, item.now.score ?? 1), 1);
     return { key, title: spots[0].item.now.name, spots, score };
   });
-  return looks.sort((a, b) => a.score - b.score || b.spots.length - a.spots.length);
+  const kind = (/** @type {Subject} */ { spots }) => data.elementKinds.indexOf(spots[0].item.element);
+  return looks.sort((a, b) => kind(a) - kind(b) || a.score - b.score || b.spots.length - a.spots.length);
 };
 
 /** @type {(filter: Filter) => Subject[]} */

@@ -8,6 +8,7 @@ export const ZOOM_STEP = 1.5;
 const SCALES = /** @type {const} */ ([0.005, 32]);
 const FIT_MARGIN = 16;
 const LONG_PAGE = 2.4; // height to width; such a page is fitted by its width, or it would shrink to a strip
+const LOW_VIEW = 300; // pixels; in a lower view that goes for any upright screen
 const SMALLEST_FITTED_SIDE = 200;
 const WHEEL_PIXELS = 50; // the most that one notch counts for
 const ZOOM_PER_PIXEL = 1.006;
@@ -31,7 +32,7 @@ export function fitScreen() {
   const [width, height] = view.board.size.map((side) => Math.max(side, 1));
   const byWidth = (viewport.offsetWidth - 3 * FIT_MARGIN) / width;
   const byHeight = (viewport.offsetHeight - 2 * FIT_MARGIN - 1) / height;
-  const isLong = height > LONG_PAGE * width && byHeight < 1;
+  const isLong = height > (viewport.offsetHeight < LOW_VIEW ? 1 : LONG_PAGE) * width && byHeight < 1;
   const largest = Math.max(ZOOM_STEP, SMALLEST_FITTED_SIDE / Math.max(width, height));
   setScale(isLong ? Math.min(byWidth, 1) : Math.min(byWidth, byHeight, largest), true);
   viewport.scrollTo(0, 0);
