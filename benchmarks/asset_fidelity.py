@@ -17,7 +17,8 @@ import numpy as np
 from asset_browser import merged, photograph
 from PIL import Image
 
-from uilm.output.assets import AssetOptions, export_assets
+from uilm.output.assets import AssetOptions
+from uilm.output.describing import describe
 
 LIMIT = 4
 GREY = (128, 128, 128)
@@ -72,21 +73,19 @@ def main() -> None:
     for path in sorted(arguments.drafts.glob("*.sketch")):
         outcome = merged(path, arguments.method)
         start = time.process_time()
-        exported = export_assets(outcome)
+        result, files = describe(outcome, AssetOptions())
         screens = sum(board.kind != "master" for board in outcome.result.boards)
         row = (
             screens,
-            len(exported.assets),
-            sum(len(a.placements) for a in exported.assets),
+            len(result.assets),
+            sum(len(a.placements) for a in result.assets),
             time.process_time() - start,
         )
         print("{:50.50} {:4} screens {:5} assets {:6} placements {:6.2f} s".format(path.stem, *row), flush=True)
         totals += row
-        pixels = export_assets(outcome, AssetOptions(format="png")).files
-        vectors = (asset.name for asset in exported.assets if asset.files[0].endswith(".svg"))
-        pairs += [
-            Pair(f"{path.stem}-{name}", exported.files[f"{name}.svg"], pixels[f"{name}@2x.png"]) for name in vectors
-        ]
+        pixels = describe(outcome, AssetOptions(format="png")).files
+        vectors = (asset.name for asset in result.assets if asset.files[0] == f"{asset.name}.svg")
+        pairs += [Pair(f"{path.stem}-{name}", files[f"{name}.svg"], pixels[f"{name}@2x.png"]) for name in vectors]
     print("{:50} {:4.0f} screens {:5.0f} assets {:6.0f} placements {:6.2f} s".format("all", *totals))
     errors = []
     for name, theirs, ours in compared(pairs):

@@ -10,7 +10,8 @@ from pathlib import Path
 from asset_browser import merged, photograph
 from PIL import Image
 
-from uilm.output.assets import AssetOptions, export_assets
+from uilm.output.assets import AssetOptions
+from uilm.output.describing import describe
 
 COLUMNS, CELL = 18, 100
 
@@ -25,11 +26,11 @@ def main() -> None:
     arguments = parser.parse_args()
     files, cells = {}, []
     for path in arguments.inputs:
-        exported = export_assets(merged(path, arguments.method), AssetOptions(crf=arguments.crf))
-        for asset in exported.assets[:: len(exported.assets) // arguments.most + 1]:
+        result, images = describe(merged(path, arguments.method), AssetOptions(crf=arguments.crf))
+        for asset in result.assets[:: len(result.assets) // arguments.most + 1]:
             row, column = divmod(len(cells), COLUMNS)
             name = f"{len(cells)}{Path(asset.files[0]).suffix}"
-            files[name] = exported.files[asset.files[0]]
+            files[name] = images[asset.files[0]]
             x0, y0, x1, y1 = asset.placements[0].box
             zoom = min(2, (CELL - 8) / (x1 - x0), (CELL - 30) / (y1 - y0))
             label = f"{html.escape(asset.files[0])} ×{len(asset.placements)}"

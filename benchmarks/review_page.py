@@ -18,7 +18,8 @@ from playwright.sync_api import Browser, sync_playwright
 from uilm.drafts.sketch import SketchDraft, build
 from uilm.drafts.sketch.records import descendants_of, record_of
 from uilm.methods import Method
-from uilm.output.assets import export_assets
+from uilm.output.assets import AssetOptions
+from uilm.output.describing import describe
 from uilm.output.review import review_page
 from uilm.pipeline.decisions import Decisions
 from uilm.pipeline.designs import merge_draft
@@ -81,10 +82,9 @@ def browser_times(browser: Browser, path: Path) -> str:
 
 
 def page_figures(outcome: Outcome, browser: Browser, folder: Path) -> str:
-    exported = export_assets(outcome)
-    result = replace(outcome.result, assets=exported.assets, glyphs=exported.glyphs)
+    result, files = describe(outcome, AssetOptions())
     start = time.process_time()
-    size = (folder / "page.html").write_bytes(review_page(replace(outcome, result=result), exported.files))
+    size = (folder / "page.html").write_bytes(review_page(replace(outcome, result=result), files))
     made = time.process_time() - start
     masters = sum(board.kind == "master" for board in result.boards)
     return (

@@ -1,3 +1,4 @@
+from .api import code as code
 from .api import merge as merge
 from .detections import Detections as Detections
 from .errors import InputError as InputError

@@ -1,4 +1,4 @@
-"""Merging as one call."""
+"""Merging, and writing code, as one call each."""
 
 import warnings
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from .batch.job import Job, make
+from .batch.pages import plan_pages, write_index
 from .batch.plan import plan_jobs
 from .batch.reviews import read_decisions
 from .batch.save import save
@@ -14,7 +15,7 @@ from .errors import InputError
 from .files import StrPath
 from .methods import Method
 from .output.assets.options import AssetFormat, AssetOptions, parse_scales
-from .output.contents import OutputOptions, Part, parse_parts
+from .output.contents import MERGE_PARTS, OutputOptions, Part, parse_parts
 from .pipeline.inputs import is_folder
 from .pipeline.settings import settings_for
 from .result import MergeResult
@@ -34,7 +35,7 @@ def merge(
     boards: Iterable[str] | str = (),
     layers: StrPath | None = None,
     decisions: StrPath | None = None,
-    only: Iterable[Part | str] | str = tuple(Part),
+    only: Iterable[Part | str] | str = MERGE_PARTS,
     scales: Iterable[float] | float | str = (2,),
     asset_format: AssetFormat | str = AssetFormat.AUTO,
     unused_masters: bool = False,
@@ -48,24 +49,85 @@ def merge(
     `decisions` names a reviewed result to carry over; those that no longer fit are the result's `unfit`.
     Raises `UilmError` for a bad input, or an output that cannot be written.
     """
-    if not isinstance(source, str | PathLike):
-        cause = f"merging takes the path of a file, not a {type(source).__name__}"
-        raise InputError(cause, "Save it first, or pass pixels to `uilm.detect`")
-    source, layer_list = Path(source), Path(layers) if layers else None
-    if is_folder(source):
-        raise InputError(
-            "this is a folder", "Pass each of its files, or the folder to the `uilm merge` command", source
-        )
+    source, layer_list = _one_file(source, "merge"), Path(layers) if layers else None
     settings = settings_for(method, weights, device, min_score, pages, boards, density=density, ocr=ocr)
     assets = AssetOptions(parse_scales(scales), asset_format, unused_masters, crf)
     options = OutputOptions(parse_parts(only), assets, mark_exports)
     review = Path(decisions) if decisions else None
     if output is None:
-        job = Job(source, source, settings, OutputOptions(parts=()), layer_list, alone=True)
+        job = Job(source, source, settings, OutputOptions(parts=(Part.JSON,)), layer_list, alone=True)
         return make(replace(job, decisions=read_decisions(review) if review else None)).result
     [job] = plan_jobs([source], Path(output), settings, options, layer_list, decisions=review)
     result, contents = make(job)
-    _, notices = save(job, result, contents or {})
-    for notice in notices:
-        warnings.warn(notice, stacklevel=2)
+    _warn_of(save(job, result, contents or {})[1])
     return result
+
+
+def code(
+    source: StrPath,
+    output: StrPath,
+    *,
+    pages: Iterable[str] | str = (),
+    boards: Iterable[str] | str = (),
+    merge: bool = True,
+    method: Method | str | None = None,
+    density: float | None = None,
+    weights: StrPath | None = None,
+    device: str = "cpu",
+    scales: Iterable[float] | float | str = (2,),
+    asset_format: AssetFormat | str = AssetFormat.AUTO,
+) -> list[Path]:
+    """Write HTML and CSS for each screen of a draft or a screenshot, as `uilm code` does.
+
+    Parameters
+    ----------
+    source : str or Path
+        A Sketch or Figma file, or a screenshot, which needs the `ocr` extra.
+    output : str or Path
+        The folder for `NAME.code/` and `index.html`.
+    pages, boards : str or iterable of str, optional
+        Take only the boards of these pages, or with these names or ids.
+    merge : bool
+        False takes each layer by itself, as `--no-merge` does.
+    method, density, weights, device, scales, asset_format
+        As for `merge`.
+
+    Returns
+    -------
+    list of Path
+        The HTML file of each screen.
+
+    Raises
+    ------
+    UilmError
+        For a bad input, or an output that cannot be written.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     [page.name for page in code("examples/shop.sketch", folder, boards="Home", method="classical")]
+    ['home.html']
+    """
+    settings = settings_for(method, weights, device, None, pages, boards, density=density)
+    assets = AssetOptions(parse_scales(scales), asset_format)
+    [job] = plan_pages([_one_file(source, "code")], Path(output), settings, assets, merge=merge)
+    result, contents = make(job)
+    _warn_of([*save(job, result, contents or {})[1], *write_index(Path(output))[1]])
+    return [job.path(key) for key in contents or () if key.endswith(".html")]
+
+
+def _one_file(source: StrPath, command: str) -> Path:
+    if not isinstance(source, str | PathLike):
+        cause = f"`uilm.{command}` takes the path of a file, not a {type(source).__name__}"
+        raise InputError(cause, "Save it first, or pass pixels to `uilm.detect`")
+    if is_folder(Path(source)):
+        raise InputError(
+            "this is a folder", f"Pass each of its files, or the folder to the `uilm {command}` command", source
+        )
+    return Path(source)
+
+
+def _warn_of(notices: Iterable[str]) -> None:
+    for notice in notices:
+        warnings.warn(notice, stacklevel=3)

@@ -3,6 +3,7 @@
 Lengths are in the board's units: points for a draft, pixels for a screenshot.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -94,7 +95,12 @@ class Font:
     letter_spacing: float = 0
     align: Align | Literal["justify"] = "start"
     decoration: Literal["underline", "line-through"] | None = None
-    case: Literal["uppercase", "lowercase", "capitalize"] | None = None
+
+
+def baseline_of(size: float, line_height: float, ascent: float, descent: float) -> float:
+    """Return how far below the top of its line a browser puts the baseline. `ascent` and `descent` are in ems."""
+    above, below = (math.floor(size * extent + 0.5) for extent in (ascent, descent))
+    return math.floor((line_height - above - below) / 2) + above
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,8 @@ from PIL import Image
 from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
 from uilm.fusion.layers.rules import propose_by_rules
-from uilm.output.assets import AssetOptions, Exported, export_assets
+from uilm.output.assets import AssetOptions
+from uilm.output.describing import Described, describe
 from uilm.pipeline.merging import merge_boards
 from uilm.pipeline.outcome import Outcome
 
@@ -19,11 +20,11 @@ RED, GREEN, BLUE, BLACK, WHITE = "#ff0000", "#00ff00", "#0000ff", "#000000", "#f
 
 class Export(NamedTuple):
     outcome: Outcome
-    exported: Exported
+    exported: Described
 
     @property
     def assets(self):
-        return self.exported.assets
+        return self.exported.result.assets
 
     @property
     def stems(self):
@@ -54,7 +55,7 @@ def export(layers, members=None, document=None, **options):
     draft = SketchDraft(b.sketch_file(layers, members, **document or {}))
     result = merge_boards(draft, draft.boards, lambda board, table: propose_by_rules(table), 0.5, "classical")
     outcome = Outcome(result, draft)
-    return Export(outcome, export_assets(outcome, AssetOptions(**options)))
+    return Export(outcome, describe(outcome, AssetOptions(**options)))
 
 
 def screen(*layers, name="Home", **fields):

@@ -133,7 +133,7 @@ def test_unused_masters_come_only_on_request():
     assert (usual.stems, everything.stems) == (["used"], ["unused", "used"])
     assert usual.assets[0].placements[0].component == usual.outcome.result.components[0].id
     assert everything.named("unused").placements[0].box == (0, 0, 24, 24)
-    assert "--unused-masters" in export(layers()[1:]).exported.warnings[0]
+    assert "--unused-masters" in export(layers()[1:]).exported.result.warnings[0]
 
 
 def test_marked_layers_are_exported_and_their_text_stays_live():
@@ -174,12 +174,12 @@ def test_icon_font_glyphs_are_listed():
     strings += [("\U00100185 Back", "SFProText-Regular"), ("Hello", "Lexicon")]
     texts = [b.text(string, (0, 50 * at, 99, 20), font=font) for at, (string, font) in enumerate(strings)]
     done = export([screen(*texts)])
-    assert [(g.font, g.code_point, g.ligature, len(g.placements)) for g in done.exported.glyphs] == [
+    assert [(g.font, g.code_point, g.ligature, len(g.placements)) for g in done.exported.result.glyphs] == [
         ("FontAwesome", 0xF002, None, 2),
         ("MaterialIcons-Regular", None, "home", 1),
         ("SFProText-Regular", 0x100185, None, 1),
     ]
-    assert not done.assets and not done.exported.warnings
+    assert done.stems == ["search"] and len(done.assets[0].placements) == 2  # Font Awesome is at hand
 
 
 def test_merged_groups_get_export_marks():

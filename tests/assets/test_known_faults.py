@@ -32,7 +32,7 @@ def test_an_icon_stays_above_a_photo():
 
 def test_layers_on_both_sides_of_a_photo_keep_their_sides():
     below, *above = fragments(40, 40)
-    done = export([screen(below, b.bitmap("Beach", (0, 0, 200, 100), "images/photo.png"), *above)], PHOTO)
+    done = export([screen(below, b.bitmap("Beach", (45, 0, 200, 100), "images/photo.png"), *above)], PHOTO)
     level = done.named("beach").placements[0].order
     shown = {(done.colour_at(a, 42, 42), done.colour_at(a, 58, 58)): a.placements[0].order for a in done.assets}
     assert shown[RED, None] < level < shown[None, BLUE]
@@ -129,7 +129,9 @@ def test_an_unsupported_layer_costs_only_itself():
     odd = [b.layer("hologram", "Future", (100, 100, 20, 20)), {"name": "No frame"}, broken]
     done = export([screen(*odd, b.bitmap("Lost", (0, 300, 90, 90), "images/none.png"), triangle("Play", 40, 40))])
     assert done.stems == ["play"]
-    assert all(any(name in warning for warning in done.exported.warnings) for name in ("Future", "Broken", "Lost"))
+    assert all(
+        any(name in warning for warning in done.exported.result.warnings) for name in ("Future", "Broken", "Lost")
+    )
 
 
 def test_duplicate_ids_keep_their_own_images():

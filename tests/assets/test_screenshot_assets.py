@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 
 from uilm.methods import Method
-from uilm.output.assets import AssetOptions, export_assets
+from uilm.output.assets import AssetOptions
 from uilm.output.assets.matting import lifted
+from uilm.output.describing import describe
 from uilm.pipeline.settings import Settings
 from uilm.pipeline.sources import merge_source
 
@@ -54,7 +55,8 @@ def test_a_layer_list_gives_crops_and_cut_outs_in_its_own_units(tmp_path, crf):
     layers.append({"name": "Beach", "type": "image", "box": [20, 100, 180, 200]})
     (tmp_path / "a.json").write_text(json.dumps({"width": 200, "layers": layers}))
     outcome = merge_source(tmp_path / "a.png", Settings(Method.CLASSICAL), tmp_path / "a.json")
-    files, (beach, search), _, _ = export_assets(outcome, AssetOptions(crf=crf))
+    result, files = describe(outcome, AssetOptions(crf=crf))
+    beach, search = result.assets
     assert np.array_equal(Image.open(io.BytesIO(files[beach.files[0]])), image[200:400, 40:360])
     assert [round(place.box[0]) for place in search.placements] == [22, 152]
     icon = np.array(Image.open(io.BytesIO(files[search.files[0]])))

@@ -109,7 +109,9 @@ def summarise(job: Job, result: MergeResult) -> Summary:
         "unfit": len(result.unfit),
     }
     figures += [f"{count} {what}" for what, count in reviewed.items() if count]
-    if Part.ASSETS in job.parts:
+    if Part.CODE in job.parts:
+        figures = [counted(sum(board.structure is not None for board in result.boards), "page")]
+    if Part.ASSETS in job.parts or Part.CODE in job.parts:
         figures.append(counted(len(result.assets), "asset"))
     return Summary(", ".join(figures), filters_met(job.settings, result))
 

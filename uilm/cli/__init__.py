@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from . import apply, bench, dataset, detect, merge, render, train
+from . import apply, bench, code, dataset, detect, merge, render, train
 from .console import escape_unencodable, say
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -27,7 +27,16 @@ def _about(
     escape_unencodable()
 
 
-for _command in (merge.merge, detect.detect, render.render, apply.apply, dataset.dataset, train.train, bench.bench):
+for _command in (
+    merge.merge,
+    code.code,
+    detect.detect,
+    render.render,
+    apply.apply,
+    dataset.dataset,
+    train.train,
+    bench.bench,
+):
     app.command()(_command)
 
 

@@ -69,19 +69,19 @@ def merge(
     from ..pipeline.settings import settings_for
     from .reporter import Reporter
 
-    with exit_on_error(), _tidy_exit_on_sigterm():
+    with exit_on_error(), tidy_exit_on_sigterm():
         settings = settings_for(method, weights, device, min_score, pages or (), boards or (), density=density, ocr=ocr)
         options = OutputOptions(
             parse_parts(only), asset_options(scales, asset_format, unused_masters, crf), mark_exports
         )
         jobs = plan_jobs(inputs, output, settings, options, layers, check=check, decisions=decisions)
-        runner = _runner(len(jobs), workers, scheduler)
+        runner = runner_for(len(jobs), workers, scheduler)
         with Reporter(len(jobs)) as reporter:
             run_jobs(jobs, runner, reporter.report, force=force)
     raise typer.Exit(reporter.exit_status)
 
 
-def _runner(inputs: int, workers: int | None, scheduler: str | None) -> "Runner":
+def runner_for(inputs: int, workers: int | None, scheduler: str | None) -> "Runner":
     if workers is not None and workers < 1:
         raise InputError(f"--jobs {workers} would do nothing", "Give 1 or more")
     if scheduler:
@@ -100,7 +100,7 @@ def _runner(inputs: int, workers: int | None, scheduler: str | None) -> "Runner"
 
 
 @contextmanager
-def _tidy_exit_on_sigterm() -> Iterator[None]:
+def tidy_exit_on_sigterm() -> Iterator[None]:
     """Unwind as for Ctrl-C when a CI runner cancels the job, so that workers stop and staged files go."""
     handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -35,7 +35,7 @@ def arrange(node: Node, unit: float = 1) -> Node:
     return siblings.fill(node, list(range(len(children))), 0)
 
 
-def _solid_box(node: Node, unit: float) -> Box:
+def solid_box(node: Node, unit: float = 1) -> Box:
     """Return the part of a node's box that no neighbour in a row or column may enter."""
     x0, y0, x1, y1 = node.box
     font = node.style.font if node.style else None
@@ -48,7 +48,7 @@ def _solid_box(node: Node, unit: float) -> Box:
 class _Siblings:
     def __init__(self, nodes: list[Node], unit: float) -> None:
         self._nodes, self._unit = nodes, unit
-        self._solid = [_solid_box(node, unit) for node in nodes]
+        self._solid = [solid_box(node, unit) for node in nodes]
 
     def in_flow(self, axis: int) -> tuple[Node, ...]:
         """Return the nodes in order if all that are not pinned follow each other along an axis, or else nothing."""

@@ -24,11 +24,15 @@ class Part(StrEnum):
     JSON = "json"
     HTML = "html"
     ASSETS = "assets"
+    CODE = "code"  # which `uilm code` writes, alone
+
+
+MERGE_PARTS = (Part.SKETCH, Part.JSON, Part.HTML, Part.ASSETS)
 
 
 @dataclass(frozen=True, slots=True)
 class OutputOptions:
-    parts: tuple[Part, ...] = tuple(Part)
+    parts: tuple[Part, ...] = MERGE_PARTS
     assets: AssetOptions = field(default_factory=AssetOptions)
     mark_exports: bool = False
 
@@ -36,9 +40,9 @@ class OutputOptions:
 def parse_parts(names: Iterable[str] | str) -> tuple[Part, ...]:
     """Read a choice of outputs, which may be one string with commas."""
     chosen = {name.strip().lower() for name in (names.split(",") if isinstance(names, str) else names)}
-    if not chosen or not chosen <= set(Part):
-        cause = f'"{min(chosen - set(Part), default="")}" is not an output'
-        raise InputError(cause, f"Choose from {', '.join(Part)}")
+    if not chosen or not chosen <= set(MERGE_PARTS):
+        cause = f'"{min(chosen - set(MERGE_PARTS), default="")}" is not an output'
+        raise InputError(cause, f"Choose from {', '.join(MERGE_PARTS)}")
     return tuple(part for part in Part if part in chosen)
 
 
@@ -50,15 +54,18 @@ def output_path(named_after: Path, key: str) -> Path:
 def encode_outputs(
     outcome: "Outcome", options: OutputOptions, apply_arguments: Sequence[str] = ()
 ) -> tuple[MergeResult, Contents]:
-    """Return the result, with its assets if they are wanted, and the files. A part costs nothing unless chosen."""
+    """Return the result, with its structures and assets if they are wanted, and the files."""
+    if Part.CODE in options.parts:
+        from .code.site import site_files
+
+        result, files = site_files(outcome, options.assets)
+        return result, {f"{Part.CODE}/{name}": data for name, data in files.items()}
     result, draft = outcome.result, outcome.draft
     images: dict[str, bytes] = {}
-    if Part.ASSETS in options.parts:
-        from .assets import export_assets
+    if not {Part.JSON, Part.HTML, Part.ASSETS}.isdisjoint(options.parts):
+        from .describing import describe
 
-        images, assets, glyphs, warnings = export_assets(outcome, options.assets)
-        warnings = tuple(dict.fromkeys(result.warnings + warnings))
-        result = replace(result, assets=assets, glyphs=glyphs, warnings=warnings)
+        result, images = describe(outcome, options.assets if Part.ASSETS in options.parts else None)
     contents = {f"{Part.ASSETS}/{name}": data for name, data in images.items()}
     if Part.HTML in options.parts:
         from .review import review_page

@@ -18,3 +18,4 @@ class Outcome:
     image: np.ndarray | None = None
     table: LayerTable | None = None  # the layer list that came with a screenshot
     tables: tuple[LayerTable, ...] = ()  # of a draft's boards in the result, as they were before merging
+    merged: bool = True  # or else every layer is to be taken by itself

@@ -131,6 +131,9 @@ def merge_screenshot(path: Path, settings: Settings) -> Outcome:
     """Find a screenshot's fragments, and the graphics that they form."""
     image = read_image(path)
     screen = _analyse(image, settings)
+    if not settings.merge:
+        pieces = ((row, graphic.score) for graphic in screen.graphics for row in graphic.rows)
+        screen = replace(screen, graphics=[Graphic((row,), screen.table.rows[row].box, score) for row, score in pieces])
     components = [_component(screen, graphic) for graphic in screen.graphics]
     source = Source(path.name, "screenshot", hashlib.sha256(read_input(path)).hexdigest())
     counts = layer_counts(screen.table, components)

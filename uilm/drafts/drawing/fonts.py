@@ -12,34 +12,20 @@ import uharfbuzz as hb
 from xstatic.pkg import roboto_fontface
 
 from ..document import Draft
+from .font_names import font_class, font_key, is_italic, weight_of
 from .typefaces import Typeface, faces_in
 
 ROBOTO = Path(roboto_fontface.BASE_DIR, "fonts", "roboto")  # holds Roboto-Regular.ttf, Roboto-BoldItalic.ttf and so on
-_WEIGHTS = (
-    ("thin|hairline", 100),
-    ("(extra|ultra)light", 200),
-    ("light", 300),
-    ("medium", 500),
-    ("semibold|demi", 600),
-    ("(extra|ultra)bold|heavy", 800),
-    ("black", 900),
-    ("bold", 700),
-)
-_SERIF = "(?<!sans)serif|slab|times|georgia|garamond|baskerville|palatino|didot|bodoni|merriweather|playfair|^lora"
-_STAND_INS = (  # what a missing font's name holds, and how the files that can replace it are named
-    ("mono(?!type)|courier|menlo|monaco|consol|code", ("menlo", "consola", "liberationmono", "dejavusansmono")),
-    (_SERIF, ("georgia", "liberationserif", "dejavuserif")),
-    ("helvetica|arial", ("arial", "liberationsans", "arimo")),
-)
+_STAND_INS = {  # by a missing font's class, how the files that can replace it are named
+    "monospace": ("menlo", "consola", "liberationmono", "dejavusansmono"),
+    "serif": ("georgia", "liberationserif", "dejavuserif"),
+    "arial": ("arial", "liberationsans", "arimo"),
+}
 _BROAD_FONTS = (
     *("pingfang", "notosanscjk", "notosanssc", "sourcehansans", "msyh", "yugoth", "malgun", "applesdgothic", "wqy"),
     *("hiraginosans", "arialunicode", "segoeui", "seguisym", "dejavusans", "notosans"),
 )
 _MOST_FALLBACK_FILES = 300
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]|regular", "", name.lower())
 
 
 def font_folders() -> list[Path]:
@@ -62,7 +48,7 @@ def font_folders() -> list[Path]:
 def _files_in(folders: tuple[Path, ...]) -> list[tuple[str, str]]:
     """List font files with their simplified names. They are picked by name, since opening thousands takes seconds."""
     return sorted(
-        (_key(name[:-4]), f"{parent}/{name}")
+        (font_key(name[:-4]), f"{parent}/{name}")
         for folder in folders
         for parent, _, names in os.walk(folder)
         for name in names
@@ -73,7 +59,7 @@ def _files_in(folders: tuple[Path, ...]) -> list[tuple[str, str]]:
 @cache
 def _faces_at(path: str) -> dict[str, Typeface]:
     try:
-        return {_key(name): face for name, face in faces_in(hb.Blob.from_file_path(path)).items()}
+        return {font_key(name): face for name, face in faces_in(hb.Blob.from_file_path(path)).items()}
     except (hb.HarfBuzzError, ValueError):
         return {}
 
@@ -88,7 +74,7 @@ class Fonts:
     def find(self, name: str, axes: tuple[tuple[str, float], ...] = ()) -> tuple[Typeface, bool]:
         """Return the face for a PostScript name, and whether it is that font itself rather than a stand-in."""
         if (name, axes) not in self._found:
-            key = _key(name)
+            key = font_key(name)
             settings = dict(axes)
             exact = self._embedded.get(key) or next((face for at, face in self._named(key[:4]) if at == key), None)
             face = exact or self._stand_in(name, settings.get("wght"))
@@ -98,7 +84,9 @@ class Fonts:
     def fallback(self, character: str, font: str) -> Typeface | None:
         """Return a face that has a character. Private-use characters mean something only in their own font."""
         if unicodedata.category(character) == "Co":
-            files = sorted(font_font_awesome.font_files_otf.values()) if _key(font).startswith("fontawesome") else []
+            files = (
+                sorted(font_font_awesome.font_files_otf.values()) if font_key(font).startswith("fontawesome") else []
+            )
             return next((face for path in files for face in _faces_at(path).values() if face.has(character)), None)
         if character not in self._fallbacks:
             self._fallbacks[character] = next((face for face in self._all_faces() if face.has(character)), None)
@@ -109,7 +97,7 @@ class Fonts:
         found: dict[str, Typeface] = {}
         for data in self._draft.fonts():
             try:
-                found |= {_key(name): face for name, face in faces_in(hb.Blob(data)).items()}
+                found |= {font_key(name): face for name, face in faces_in(hb.Blob(data)).items()}
             except ValueError:
                 continue  # the text that needs it reports the font as missing
         return found
@@ -120,10 +108,7 @@ class Fonts:
                 yield from _faces_at(path).items()
 
     def _stand_in(self, name: str, weight: float | None) -> Typeface:
-        key = _key(name)
-        wanted = weight or next((weight for words, weight in _WEIGHTS if re.search(words, key)), 400)
-        italic = bool(re.search("italic|oblique", key) or name.endswith("It"))
-        families = next((families for words, families in _STAND_INS if re.search(words, key)), ())
+        wanted, italic, families = weight or weight_of(name), is_italic(name), _STAND_INS.get(font_class(name), ())
         faces: list[Typeface] = []
         for family in families:
             plain = re.compile(f"{family}s?(bold)?(italic|oblique)?(mt)?")

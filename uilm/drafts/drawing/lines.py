@@ -13,7 +13,7 @@ from .bidi import levels_of, visual_order
 from .fonts import Fonts
 from .typefaces import EM, Typeface
 
-_NEW_LINE = re.compile("(\r\n|[\n\r\u2028\u2029\x0b\x0c\x85])")
+NEW_LINE = re.compile("(\r\n|[\n\r\u2028\u2029\x0b\x0c\x85])")
 _NEVER_FIRST = set("，。、；：！？）》」』】〕”’…ー々,.;:!?)]}%")
 _NEVER_LAST = set("（《「『【〔“‘([{")
 _ICON_FONT = re.compile("icons|materialsymbols|awesome|^material$", re.IGNORECASE)
@@ -74,7 +74,7 @@ def ink_of(line: Line) -> Box:
 def shaped(runs: Sequence[Run], fonts: Fonts) -> list[Paragraph]:
     paragraphs, contents = [Paragraph(runs[0].style, [])], [list[Run]()]
     for text, style in runs:
-        for index, piece in enumerate(_NEW_LINE.split(text)):
+        for index, piece in enumerate(NEW_LINE.split(text)):
             if piece and not contents[-1]:
                 paragraphs[-1].style = style
             if index % 2:

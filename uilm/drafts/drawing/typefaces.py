@@ -48,6 +48,9 @@ class Typeface:
     def has(self, character: str) -> bool:
         return bool(self._font.get_nominal_glyph(ord(character)))
 
+    def glyph_name(self, glyph: int) -> str:
+        return self._font.get_glyph_name(glyph) or ""
+
     def shape(self, text: str, *, leftwards: bool, ligatures: bool) -> list[tuple[int, int, float, float, float]]:
         """Return glyph, index of its character, advance and offset, in reading order."""
         buffer = hb.Buffer()

@@ -6,29 +6,58 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from pathops import PathOp
+
 from ...boxes import Box
-from ...drafts.document import Layer, Outline, Radii
+from ...drafts.document import Layer, Outline, Radii, rounded_box
 
 _TOLERANCE = 0.12  # points
 _MOST_COMMANDS = 24
+_SMALLEST_RING = 32  # points; a smaller one is an icon
 
 
 def css_can_draw(layer: Layer) -> bool:
     strokes = layer.style.strokes
     if layer.pictures or not all(stroke.paint.is_colour for stroke in strokes):
         return False
-    if _is_rule(layer):
+    if any(fill.blend or (fill.gradient and fill.gradient.kind == "diamond") for fill in layer.style.fills):
+        return False
+    if any(region.fills is not None for region in layer.regions or ()):
+        return False
+    if is_rule(layer):
         return not any(any(stroke.markers) for stroke in strokes)
-    return css_can_clip(layer)
+    return css_can_clip(layer) or ring_of(layer) is not None
 
 
 def css_can_clip(layer: Layer) -> bool:
+    return _is_upright(layer) and layer.outline is not None and corner_radii(layer.outline) is not None
+
+
+def _is_upright(layer: Layer) -> bool:
     a, b, c, d, _, _ = layer.matrix
-    upright = min(abs(a) + abs(d), abs(b) + abs(c)) * max(*layer.size, 1) < 0.5
-    return upright and layer.outline is not None and corner_radii(layer.outline) is not None
+    return min(abs(a) + abs(d), abs(b) + abs(c)) * max(*layer.size, 1) < 0.5
 
 
-def _is_rule(layer: Layer) -> bool:
+def ring_of(layer: Layer) -> tuple[Outline, float] | None:
+    """Return the outer edge and the width of a border that was turned into a filled outline."""
+    style, commands = layer.style, layer.outline.commands if layer.outline else []
+    starts = [at for at, (letter, _) in enumerate(commands[: 2 * _MOST_COMMANDS]) if letter == "M"]
+    if len(starts) != 2 or style.strokes or len(style.fills) != 1 or not style.fills[0].is_colour:
+        return None
+    outer, inner = sorted((Outline(commands[: starts[1]]), Outline(commands[starts[1] :])), key=lambda edge: edge.box)
+    widths = [
+        (inside - outside) * sign for inside, outside, sign in zip(inner.box, outer.box, (1, 1, -1, -1), strict=True)
+    ]
+    if min(widths) <= 0 or max(widths) - min(widths) > 2 * _TOLERANCE or max(layer.size) < _SMALLEST_RING:
+        return None
+    if not (_is_upright(layer) and corner_radii(outer) and corner_radii(inner) and layer.outline):
+        return None
+    x, y = (inner.box[0] + inner.box[2]) / 2, (inner.box[1] + inner.box[3]) / 2
+    middle = rounded_box((x - 0.1, y - 0.1, x + 0.1, y + 0.1))
+    return None if layer.outline.combined(middle, PathOp.INTERSECTION).commands else (outer, widths[0])
+
+
+def is_rule(layer: Layer) -> bool:
     """Tell a level or plumb line. Sketch stores many as the diagonal of a box one point thick."""
     if not layer.outline or not re.fullmatch("M[LC]{1,3}", "".join(letter for letter, _ in layer.outline.commands)):
         return False

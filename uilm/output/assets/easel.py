@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ...asset_list import AssetKind
 from ...boxes import Box, union
 from ...drafts.document import Board
 from ...drafts.drawing.marks import NEAREST_BLENDS, Mark, Sheet, composed
@@ -17,14 +16,17 @@ from ...drafts.drawing.scene import Resources, Scene
 from .catalogue import Appearance, digest_of, encoded
 from .framing import Framing, framing_of
 from .isolation import isolated
+from .likeness import SAMPLE_SIDE, shape_of
 from .options import AssetOptions
 from .parts import Part
 from .plain_pictures import PictureNames, is_plain_picture, scaled
-from .selection import ICON, Subject, longer_side
+from .selection import Subject, longer_side
+from .svg_files import in_current_colour, svg_around, with_own_ids
 
 _PROOF_SCALE = 2  # appearances are told apart at one scale, so that names do not depend on the options
 _LONGEST_VECTOR_PROOF = 512
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000
+_LARGEST_SHARED = 160  # points; larger drawings have more detail than a `Shape` holds
 _FAINTEST = 1  # alpha that is trimmed off an image's edge
 
 
@@ -55,10 +57,9 @@ class Easel:
         if key not in self._known:
             has_pictures = any(leaf.shown.pictures for leaf in subject.leaves)
             lost = has_pictures and "<image" not in markup and len(subject.leaves) == 1
-            kind: AssetKind = "picture" if has_pictures and longer_side(subject.box) > ICON else "graphic"
             if lost:
                 self._warn(subject.leaves[0].shown, "has no asset, since its image cannot be read")
-            self._known[key] = None if lost else self._new(subject, scene, framing, kind, vector="<image" not in markup)
+            self._known[key] = None if lost else self._new(subject, scene, framing, vector="<image" not in markup)
         if (known := self._known[key]) is None:
             return None
         appearance, (x0, y0, x1, y1) = known
@@ -73,10 +74,8 @@ class Easel:
             return [mark._replace(blend="") for mark in marks], NEAREST_BLENDS.get(mode, mode)
         return marks, None
 
-    def _new(
-        self, subject: Subject, scene: Scene, framing: Framing, kind: AssetKind, *, vector: bool
-    ) -> tuple[Appearance, Box] | None:
-        window = framing.window
+    def _new(self, subject: Subject, scene: Scene, framing: Framing, *, vector: bool) -> tuple[Appearance, Box] | None:
+        window, kind = framing.window, subject.kind
         is_large_vector = vector and _PROOF_SCALE * longer_side(window) > _LONGEST_VECTOR_PROOF
         scale = _within_limits(1 if is_large_vector else _PROOF_SCALE, window)
         proof = self._pixels(scene, window, scale)
@@ -90,14 +89,20 @@ class Easel:
         digest = digest_of(proof)
         if digest not in self.appearances:
             suffix, contents = self._options.suffix(vector=vector), {}
-            if suffix == "svg":
-                contents[".svg"] = self._svg(subject, framing, box)
+            if suffix == "svg" and vector:
+                contents[".svg"] = in_current_colour(with_own_ids(self._svg(subject, framing, box), digest)).encode()
+            elif suffix == "svg":  # a bitmap as it is stored would bring along all that is cropped or covered
+                pixels = self._pixels(scene, box, _within_limits(max(self._options.scales), box))
+                contents[".svg"] = svg_around(pixels, (box[2] - box[0], box[3] - box[1]))
             for wanted in sorted(set(self._options.scales)) if suffix != "svg" else ():
                 if (possible := _within_limits(wanted, box)) < wanted:
                     self._warn(subject.parts[0].shown, f"is too large for {wanted:g}x, and is drawn at {possible:.2g}x")
                 image = proof if possible == scale else self._pixels(scene, box, possible)
                 contents[f"{'' if wanted == 1 else f'@{wanted:g}x'}.{suffix}"] = encoded(image, suffix, kind)
-            self.appearances[digest] = Appearance(digest, kind, contents)
+            self.appearances[digest] = Appearance(digest, kind, contents, size=(box[2] - box[0], box[3] - box[1]))
+            if vector and longer_side(box) <= _LARGEST_SHARED:
+                zoom = SAMPLE_SIDE / longer_side(box)
+                self.appearances[digest].shape = shape_of(self._pixels(scene, box, zoom), zoom)
         return self.appearances[digest], box
 
     def _pixels(self, scene: Scene, region: Box, scale: float) -> Image.Image:
@@ -107,12 +112,12 @@ class Easel:
         sheet = Sheet(region, scale, self._images, compact=False)
         return rasterised(sheet, self._marks(scene, sheet)[0], region).convert("RGBA")
 
-    def _svg(self, subject: Subject, framing: Framing, box: Box) -> bytes:
+    def _svg(self, subject: Subject, framing: Framing, box: Box) -> str:
         (x, y), size = framing.origin, (box[2] - box[0], box[3] - box[1])
         scene = Scene(isolated(subject.parts, (x + box[0], y + box[1])), self._resources)
         sheet = Sheet((0, 0, *size), max(self._options.scales), self._images, compact=True)
         body = composed(sheet, self._marks(scene, sheet)[0])
-        return (document(sheet, body, size, (0, 0, *size)) + "\n").encode()
+        return document(sheet, body, size, (0, 0, *size)) + "\n"
 
 
 def _blurs_backdrop(part: Part) -> bool:

@@ -21,8 +21,12 @@ class Framing(NamedTuple):
     frame: Box | None  # the designer's margin, which the image keeps even where it is clear
 
 
+def frame_of(subject: Subject) -> Box | None:
+    return subject.slice.frame if subject.slice else _margin(subject)
+
+
 def framing_of(subject: Subject, board: Board) -> Framing:
-    frame = subject.slice.frame if subject.slice else _margin(subject)
+    frame = frame_of(subject)
     x, y, _, _ = frame or subject.box
     window = _window(subject, board)
     if frame:

@@ -61,7 +61,7 @@ def screenshot_assets(image: Pixels, result: MergeResult, table: LayerTable | No
         x0, y0, x1, y1 = (round((edge + box[at % 2]) / scale, 2) for at, edge in enumerate(inked))
         appearances[digest].placements.append(replace(place, box=(x0, y0, x1, y1), order=order))
         appearances[digest].stems.add(stem)
-    return catalogued(appearances.values(), (), [])
+    return catalogued(appearances.values(), result)
 
 
 def _cuttings(result: MergeResult, table: LayerTable | None) -> Iterator[_Cutting]:

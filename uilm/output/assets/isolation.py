@@ -37,6 +37,10 @@ def isolated(parts: Sequence[Part], origin: tuple[float, float]) -> Layer:
     def moved(layer: Layer, children: list[Layer] | None = None, **changes: object) -> Layer:
         if children is None:
             children = [moved(child) for child in scene.children(layer) if child in scene.reach or child.ends_mask]
+        if layer in scene.withheld and layer.is_container:
+            changes["style"] = changes.get("style") or layer.style._replace(fills=())
+        elif layer in scene.withheld:
+            changes |= {"visible": False}
         kind = LayerType.GROUP if layer.type is LayerType.INSTANCE else layer.type
         return layer.replaced(type=kind, matrix=compose(shift, layer.matrix), children=children, **changes)
 

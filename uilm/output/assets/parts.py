@@ -1,20 +1,28 @@
 """What a board shows, as a tree: symbols expanded, and all that is hidden, clear or clipped away left out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ...boxes import Box, grown, overlaps, union
 from ...drafts.document import Board, Layer, LayerType
 from ...drafts.document.ink import EVERYWHERE
 from ...drafts.drawing.marks import intersection
-from ...drafts.drawing.scene import Scene, forgiving
+from ...drafts.drawing.scene import Resources, Scene, forgiving
 from ...tags import MERGE, NO_MERGE
+
+
+class BoardScene(Scene):
+    """The scene of a whole board. `withheld` are the covered pictures and texts, which no image may show."""
+
+    def __init__(self, board: Board, resources: Resources) -> None:
+        super().__init__(board.root, resources, typeset=False)
+        self.withheld: set[Layer] = set()
 
 
 @dataclass(eq=False, slots=True)
 class Part:
     shown: Layer
-    scene: Scene
+    scene: BoardScene
     parent: "Part | None"
     layer: Layer  # the board's own layer that it is, or the instance that it lies in
     inside: tuple[str, ...]  # within an instance: the ids of nested instances, and its own
@@ -25,6 +33,7 @@ class Part:
     box: Box = EVERYWHERE  # around the frames of what it paints, within the window
     has_text: bool = False
     has_ground: bool = False  # a container that paints something of its own
+    is_covered: bool = False  # opaque layers above it hide all that it paints
     children: list["Part"] = field(default_factory=list)
 
     @property
@@ -82,12 +91,21 @@ class Part:
         return [part for part in self.walk() if part.is_leaf or part.has_ground]
 
 
+def names_of(parts: Iterable[Part]) -> Iterator[str]:
+    """An instance goes by its master's name first: its own is stale after a swap, and differs between copies."""
+    for part in parts:
+        if part.is_instance and part.children:
+            yield part.children[0].name
+        yield part.name
+
+
 class Parts:
     """The parts of one board. Its `slices` paint nothing, and so stand outside the tree."""
 
-    def __init__(self, board: Board, scene: Scene) -> None:
+    def __init__(self, board: Board, resources: Resources) -> None:
+        scene = BoardScene(board, resources)
         self._scene, self._warn, self._count = scene, scene.resources.warn, 0
-        self._edge = EVERYWHERE if board.kind == "loose" else board.root.box
+        self.edge = EVERYWHERE if board.kind == "loose" else board.root.box
         self.slices: list[Part] = []
         self.symbols: set[str] = set()  # those that the board shows
         self.root = Part(
@@ -121,7 +139,7 @@ class Parts:
             return
         if shown.type is LayerType.SLICE:
             self.slices.append(part)
-        x0, y0, x1, y1 = seen = intersection(part.window, self._edge)
+        x0, y0, x1, y1 = seen = intersection(part.window, self.edge)
         if not (reach and x0 < x1 and y0 < y1 and overlaps(grown(reach, 0.01), seen) and part.parent):
             return
         if part.is_leaf:

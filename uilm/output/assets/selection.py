@@ -4,10 +4,12 @@ import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ...asset_list import AssetKind
 from ...boxes import Box, grown, overlaps, union
 from ...drafts.drawing.scene import Warn, forgiving
 from .components import Components
 from .css import css_can_clip, css_can_draw
+from .glyphs import Letterings
 from .isolation import lets_through
 from .parts import Part, Parts
 
@@ -27,6 +29,20 @@ class Subject:
     @property
     def box(self) -> Box:
         return union(part.box for part in self.parts)
+
+    @property
+    def kind(self) -> AssetKind:
+        is_picture = longer_side(self.box) > ICON and any(leaf.shown.pictures for leaf in self.leaves)
+        return "picture" if is_picture else "graphic"
+
+    @property
+    def lacks_outline(self) -> bool:
+        """Whether the file gives no more than the box of one of its shapes, so that an image would be wrong."""
+        return any(leaf.shown.box_only for leaf in self.leaves)
+
+    @property
+    def is_marked(self) -> bool:
+        return self.extra or bool(self.slice) or any(part.is_marked for part in self.wrappers)
 
     @property
     def leaves(self) -> list[Part]:
@@ -60,8 +76,22 @@ def _is_made_for_one_thing(board: Part) -> bool:
 
 
 class Selector:
-    def __init__(self, components: Components, warn: Warn) -> None:
-        self._components, self._warn = components, warn
+    def __init__(self, components: Components, letterings: Letterings, warn: Warn) -> None:
+        self._components, self._letterings, self._warn = components, letterings, warn
+
+    def single_layers(self, parts: Parts) -> list[Subject]:
+        """Return an image for each layer that needs one, as a generator that merges nothing would."""
+        found = []
+        for part in parts.root.leaves():
+            with forgiving(part.shown, self._warn):
+                if self._needs_own_image(part):
+                    found.append(Subject([part if part.is_leaf else _ground_of(part)]))
+        return found
+
+    def _needs_own_image(self, part: Part) -> bool:
+        if part.is_leaf and part.has_text:
+            return self._letterings.is_icon_at_hand(part.shown)
+        return _needs_image(part) if part.is_leaf else not css_can_draw(part.shown)
 
     def subjects(self, parts: Parts) -> list[Subject]:
         root = parts.root
@@ -100,7 +130,7 @@ class Selector:
         if not part.inside and part.is_marked:
             yield Subject([part], extra=True)
         if part.is_leaf:
-            yield from [Subject([part])] if not part.has_text and _needs_image(part) else []
+            yield from [Subject([part])] if self._needs_own_image(part) else []
         elif self._is_one_drawing(part, taken):
             yield Subject([part])
         else:

@@ -1,0 +1,1 @@
+"""HTML and CSS from a screen's structure."""

@@ -1,0 +1,65 @@
+"""The pages of one input, with all that they load, and the index of a folder of them."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from ...pipeline.outcome import Outcome
+from ...result import BoardResult, MergeResult
+from ..assets.names import slug
+from ..assets.options import AssetOptions
+from ..describing import describe
+from .elements import ASSETS
+from .page import document, escaped, write_page
+
+INDEX = "index.html"
+_RESERVED = ("index", "con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)))
+_INDEX_HEAD = """<meta name="generator" content="uilm code">
+  <style>body { font: 16px/1.6 system-ui, sans-serif; margin: 2em }</style>"""
+
+
+def site_files(outcome: Outcome, options: AssetOptions) -> tuple[MergeResult, dict[str, bytes]]:
+    """Return the completed result, and its pages, style sheets, fonts and images by their paths from one folder."""
+    screens = _screens_of(outcome)
+    result, images = describe(outcome, options, screens)
+    boards, files = [result.boards[index] for index in screens], {}
+    for board, name in zip(boards, _page_names(boards), strict=True):
+        if board.structure:
+            page = write_page(board.structure, board.density, board.name, f"{name}.css")
+            files |= {f"{name}.html": page.html.encode(), f"{name}.css": page.css.encode()} | page.fonts
+    return result, files | {f"{ASSETS}/{name}": data for name, data in images.items()}
+
+
+def _screens_of(outcome: Outcome) -> list[int]:
+    """Symbols get pages if they were asked for or are all there is, and loose layers if their page has no board."""
+    boards, draft = outcome.result.boards, outcome.draft
+    pages_with_boards = {board.root.path[0] for board in draft.boards if board.kind != "loose"} if draft else set()
+    shown = [at for at, board in enumerate(boards) if board.kind != "loose" or board.path[0] not in pages_with_boards]
+    screens = [at for at in shown if boards[at].kind != "master"]
+    is_chosen = draft and len(boards) < len(draft.boards)
+    return (shown if is_chosen else screens) or shown or list(range(len(boards)))
+
+
+def _page_names(boards: Sequence[BoardResult]) -> list[str]:
+    """Name each page after its board, in a way that every file system takes."""
+    names = dict.fromkeys(_RESERVED)
+    for board in boards:
+        name, copy = (stem := slug(board.name) or "screen"), 1
+        while name in names:
+            copy += 1
+            name = f"{stem}-{copy}"
+        names[name] = None
+    return list(names)[len(_RESERVED) :]
+
+
+def index_page(pages: Sequence[PurePosixPath]) -> bytes:
+    """Link to pages, which are given by their paths from the index."""
+    lines = []
+    for folder in dict.fromkeys(page.parent for page in pages):
+        links = [
+            f'  <li><a href="{quote(str(p), errors="surrogateescape")}">{escaped(p.stem)}</a></li>'
+            for p in pages
+            if p.parent == folder
+        ]
+        lines += [f"<h2>{escaped(str(folder.with_suffix('')))}</h2>", "<ul>", *links, "</ul>"]
+    return document("Screens", _INDEX_HEAD, "\n".join(["<h1>Screens</h1>", *lines])).encode()

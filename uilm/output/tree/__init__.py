@@ -1,0 +1,1 @@
+"""A draft's boards as structures, and the assets of any structure."""

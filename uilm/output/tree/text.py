@@ -1,0 +1,189 @@
+"""A text layer as nodes, whose boxes are around its lines as they are drawn and not around its frame."""
+
+import itertools
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...boxes import Box
+from ...drafts.document import Layer, Run, Text, TextStyle, mapped_box
+from ...drafts.document.affine import magnification
+from ...drafts.drawing.font_names import family_of, is_italic, weight_of
+from ...drafts.drawing.lines import NEW_LINE
+from ...drafts.drawing.typefaces import EM
+from ...drafts.drawing.typesetting import Lettering
+from ...structure import Align, Border, Font, Node, Solid, Span, Style, baseline_of
+from .boxes import whole
+from .paints import Inherited, effects_of, fills_of
+
+_ALIGN: dict[str, Align] = {"left": "start", "center": "center", "right": "end"}
+_SIDE_BEARING = 0.04  # ems from the ink of a line's last glyph to its end
+_UNEVEN = 1.5  # points by which a line may lie off an even pitch
+
+
+class _Line(NamedTuple):
+    paragraph: int
+    left: float
+    right: float
+    baseline: float
+    is_blank: bool = False
+
+
+def text_nodes(layer: Layer, text: Text, lettering: Lettering, inherited: Inherited) -> list[Node]:
+    """Return one node, or one for each paragraph where their spacing or alignment differs."""
+    lines, paragraphs = _lines_of(layer, text, lettering), _paragraphs_of(text)
+    if not (inked := [line for line in lines if not line.is_blank]):
+        return []
+    lines = lines[lines.index(inked[0]) : lines.index(inked[-1]) + 1]
+    pitch = (lines[-1].baseline - lines[0].baseline) / max(len(lines) - 1, 1)
+    is_even = all(abs(line.baseline - lines[0].baseline - at * pitch) <= _UNEVEN for at, line in enumerate(lines))
+    is_even &= len({(run.style.alignment, run.style.size) for runs in paragraphs for run in runs[:1]}) == 1
+    blocks = [lines] if is_even else [list(own) for _, own in itertools.groupby(inked, lambda line: line.paragraph)]
+    nodes = []
+    for block in blocks:
+        own = paragraphs[block[0].paragraph : block[-1].paragraph + 1]
+        runs = [
+            run for at, paragraph in enumerate(own) for run in (*[Run("\n", paragraph[0].style)] * bool(at), *paragraph)
+        ]
+        nodes.append(_node(layer, _trimmed(runs), block, lettering, inherited))
+    if text.sizing == "fixed" and not lettering.lines[-1][0].is_last and (style := nodes[-1].style):
+        nodes[-1] = replace(nodes[-1], lines=nodes[-1].lines + 1, style=replace(style, clips=True))
+        nodes[-1] = replace(nodes[-1], box=_placed(layer, (0, 0, *layer.size), nodes[-1].box))
+    return [node for node in nodes if node.text]
+
+
+def _placed(layer: Layer, frame: Box, box: Box) -> Box:
+    x0, _, x1, _ = whole(mapped_box(layer.matrix, frame))
+    return x0, box[1], x1, box[3]
+
+
+def _paragraphs_of(text: Text) -> list[list[Run]]:
+    paragraphs: list[list[Run]] = [[]]
+    for string, style in text.runs:
+        for at, piece in enumerate(NEW_LINE.split(string)[::2]):
+            if at:
+                paragraphs[-1] = paragraphs[-1] or [Run("", style)]
+                paragraphs.append([])
+            paragraphs[-1] += [Run(piece, style)] * bool(piece)
+    return [runs or [Run("", text.runs[-1].style)] for runs in paragraphs]
+
+
+def _trimmed(runs: list[Run]) -> list[Run]:
+    while len(runs) > 1 and not runs[-1].string.strip():
+        runs.pop()
+    return [*runs[:-1], runs[-1]._replace(string=runs[-1].string.rstrip())]
+
+
+def _lines_of(layer: Layer, text: Text, lettering: Lettering) -> list[_Line]:
+    lines, paragraph, width = [], 0, layer.size[0]
+    for line, baseline in lettering.lines:
+        slack = (width - line.width) * {"center": 0.5, "right": 1}.get(line.paragraph.style.alignment, 0)
+        is_blank = not any(glyph.character.strip() for glyph in line.glyphs)
+        lines.append(_Line(paragraph, slack, slack + line.width, baseline, is_blank))
+        paragraph += line.is_last
+    if not (stored := _stored_lines(layer, text)):
+        return lines
+    inked = [line for line in lines if not line.is_blank]
+    if len(inked) == len(stored):
+        shifts = [new.baseline - old.baseline for old, new in zip(inked, stored, strict=True)]
+        moved = {old: new._replace(paragraph=old.paragraph) for old, new in zip(inked, stored, strict=True)}
+        return [moved.get(line) or line._replace(baseline=line.baseline + shifts[0]) for line in lines]
+    # Which paragraph a line is in is not known, so they become one block of an even pitch.
+    pitch = min((b.baseline - a.baseline for a, b in itertools.pairwise(stored)), default=0)
+    count = round((stored[-1].baseline - stored[0].baseline) / pitch) if pitch else 0
+    left, right = min(line.left for line in stored), max(line.right for line in stored)
+    heights = [
+        stored[0].baseline + at * (stored[-1].baseline - stored[0].baseline) / max(count, 1) for at in range(count + 1)
+    ]
+    return [_Line(inked[-1].paragraph if at == count and inked else 0, left, right, y) for at, y in enumerate(heights)]
+
+
+def _stored_lines(layer: Layer, text: Text) -> list[_Line]:
+    """Return the lines of a text whose glyphs the file holds. Each glyph has its origin on its baseline."""
+    size, ends = min(run.style.size for run in text.runs), {}
+    for region in layer.regions or ():
+        if region.outline.commands and region.matrix[5]:
+            baseline = next((y for y in ends if abs(y - region.matrix[5]) < size / 2), region.matrix[5])
+            left, right = ends.get(baseline, (math.inf, -math.inf))
+            ends[baseline] = min(left, region.matrix[4]), max(right, mapped_box(region.matrix, region.outline.box)[2])
+    more = _SIDE_BEARING * size + text.runs[-1].style.spacing
+    return [_Line(0, left, right + more, y) for y, (left, right) in sorted(ends.items())]
+
+
+def _node(layer: Layer, runs: list[Run], lines: Sequence[_Line], lettering: Lettering, inherited: Inherited) -> Node:
+    lengths: Counter[TextStyle] = Counter()
+    for string, own in runs:
+        lengths[own] += len(string)
+    main, string = max(lengths, key=lengths.__getitem__), "".join(run.string for run in runs)
+    scale, largest = magnification(layer.matrix), max(own.size for own in lengths)
+    if len(lines) > 1:
+        line_height = round(scale * (lines[-1].baseline - lines[0].baseline) / (len(lines) - 1), 1)
+    else:
+        line_height = max(
+            round(scale * min(main.line_height or lettering.size[1], 3 * largest, layer.size[1] or largest)), 1
+        )
+    wraps = len(lines) > string.count("\n") + 1
+    left, right = (
+        min(line.left for line in lines if not line.is_blank),
+        max(line.right for line in lines if not line.is_blank),
+    )
+    left, right = (0, layer.size[0]) if wraps else (left, right)
+    face = next((span.face for span in lettering.spans if span.glyphs), None)
+    ascent, descent, _ = (extent / EM for extent in face.extents) if face else (0.9, 0.2, 0)
+    top = lines[0].baseline - baseline_of(scale * largest, line_height, ascent, descent) / scale
+    a, b, c, d, x, y = layer.matrix
+    across, down, width, height = (
+        (left + right) / 2,
+        top + len(lines) * line_height / scale / 2,
+        scale * (right - left),
+        len(lines) * line_height,
+    )
+    x, y = a * across + c * down + x, b * across + d * down + y
+    box = whole((x - width / 2, y - height / 2, x + width / 2, y + height / 2))
+
+    def style_of(own: TextStyle) -> Style:
+        return _style(layer, own, box, line_height, runs[0].style.alignment if len(lines) > 1 else "left", inherited)
+
+    style, spans, start = style_of(main), [], 0
+    for own, group in itertools.groupby(runs, lambda run: style if run.style == main else style_of(run.style)):
+        piece = "".join(run.string for run in group)
+        spans += [Span(start, start + len(piece), Style(font=own.font))] * (own != style and bool(piece.strip()))
+        start += len(piece)
+    rotation = round(math.degrees(math.atan2(b, a)), 1) if a * d > b * c else 0  # mirrored text is set as it reads
+    return Node(
+        "text",
+        box,
+        style=style,
+        text=re.sub("[\ud800-\udfff]", "", string),
+        spans=tuple(spans),
+        lines=len(lines),
+        rotation=rotation,
+    )
+
+
+def _style(layer: Layer, own: TextStyle, box: Box, line_height: float, alignment: str, inherited: Inherited) -> Style:
+    scale, fills = magnification(layer.matrix), fills_of(layer, box, inherited)
+    ink = fills[-1] if fills and isinstance(fills[-1], Solid) else Solid(*inherited.colour(own.colour))
+    font = Font(
+        round(own.size * scale, 1),
+        ink.colour,
+        ink.alpha,
+        own.family or family_of(own.font),
+        round(weight_of(own.font, own.axes)),
+        is_italic(own.font),
+        line_height,
+        round(own.spacing * scale, 2),
+        _ALIGN.get(alignment, "justify"),
+        "underline" if own.underline else "line-through" if own.strikethrough else None,
+    )
+    effects = effects_of(layer, inherited)
+    shadows = tuple(replace(shadow, spread=0) for shadow in effects.shadows if not shadow.inset)
+    strokes = [stroke for stroke in layer.style.strokes if stroke.paint.is_colour and stroke.paint.shows]
+    border = (
+        Border(round(strokes[-1].width * scale, 1), *inherited.colour(strokes[-1].paint.colour)) if strokes else None
+    )
+    gradient = fills[-1:] if fills and ink is not fills[-1] else ()
+    return replace(effects, font=font, fills=gradient, shadows=shadows, border=border, backdrop_blur=0)
