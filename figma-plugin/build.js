@@ -2,7 +2,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
+const folder = process.argv[2] ?? "dist";
 const options = { bundle: true, target: "es2017" };
-buildSync({ ...options, entryPoints: ["src/main.ts"], outfile: "dist/main.js" });
+buildSync({ ...options, entryPoints: ["src/main.ts"], outfile: `${folder}/main.js` });
 const [script] = buildSync({ ...options, entryPoints: ["ui/panel.ts"], write: false }).outputFiles;
-writeFileSync("dist/panel.html", `${readFileSync("ui/panel.html", "utf8")}<script>\n${script.text}</script>\n`);
+writeFileSync(`${folder}/panel.html`, `${readFileSync("ui/panel.html", "utf8")}<script>\n${script.text}</script>\n`);

@@ -16,10 +16,14 @@ FACE = ["2:1", "2:2", "2:3"]
 
 
 @pytest.fixture(scope="module", autouse=True)
-def _built():
+def built(tmp_path_factory):
     if not (PLUGIN / "node_modules").is_dir():
         (pytest.fail if os.environ.get("UILM_REQUIRE_PLUGIN") else pytest.skip)("needs `npm install` in figma-plugin")
-    subprocess.run(["node", "build.js"], cwd=PLUGIN, check=True)
+    folder = tmp_path_factory.mktemp("plugin")
+    subprocess.run(["node", "build.js", folder], cwd=PLUGIN, check=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("UILM_PLUGIN_BUILD", str(folder))
+        yield folder
 
 
 def merged(path):
@@ -187,8 +191,8 @@ def page():
         yield playwright.chromium.launch(executable_path=chromium).new_page()
 
 
-def test_the_panel_passes_the_file_on_and_shows_names_as_text(page):
-    page.set_content((PLUGIN / "dist/panel.html").read_text("utf-8"))
+def test_the_panel_passes_the_file_on_and_shows_names_as_text(page, built):
+    page.set_content((built / "panel.html").read_text("utf-8"))
     page.evaluate("window.sent = []; addEventListener('message', (event) => sent.push(event.data.pluginMessage))")
     page.set_input_files("#file", {"name": "a.json", "mimeType": "application/json", "buffer": b"{}"})
     page.wait_for_function("sent.length === 1")
