@@ -9,10 +9,13 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from typer.main import get_command
 from typer.testing import CliRunner
 
 import uilm
+from tests.figma.fig_file import face, screen, write_fig
+from tests.figma.responses import response
 from uilm import limits
 from uilm.cli import app
 from uilm.drafts import read_draft
@@ -52,6 +55,9 @@ def stand_ins(tmp_path_factory):
     root = tmp_path_factory.mktemp("manual")
     shutil.copytree(ROOT / "examples", root / "examples")
     shutil.copy(root / "examples" / "shop.sketch", root)
+    write_fig(screen(*face()), path=root / "design.fig")
+    (root / "frame.json").write_text(json.dumps(response()))
+    Image.new("RGB", (400, 200), "white").save(root / "frame.png")
     uilm.merge(root / "shop.sketch", root / "designs", only="sketch")
     uilm.merge(root / "shop.sketch", root / "downloads", only="json")
     invoke(["dataset", "--generate", "2", "--page", "phone", "--val-share", "0", "-o", str(root / "made")])

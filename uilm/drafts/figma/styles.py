@@ -27,6 +27,7 @@ _CSS_BLENDS = (
     *("difference", "exclusion", "hue", "saturation", "color", "luminosity"),
 )
 _BLENDS |= {name.upper().replace("-", "_"): name for name in _CSS_BLENDS}
+_UNDRAWABLE = {"EMOJI": "colour emoji", "PATTERN": "pattern", "NOISE": "noise"}
 _POSITIONS = {"INSIDE": "inside", "OUTSIDE": "outside"}
 _CAPS, _JOINS = {"ROUND": "round", "SQUARE": "square"}, {"ROUND": "round", "BEVEL": "bevel"}
 _BLURS = {"FOREGROUND_BLUR": "gaussian", "BACKGROUND_BLUR": "background"}
@@ -78,7 +79,7 @@ def _paint(paint: Node, size: tuple[float, float], variables: Variables) -> Pain
         bitmap = variables.design.bitmap(paint.get("image", {}))
         picture = Picture(bitmap, mode, crop, float(paint.get("scale", 1)), turns, _adjustment(paint))
         return Paint(picture=picture, opacity=opacity)
-    return Paint(undrawable=kind.lower() or "new kind of")
+    return Paint(undrawable=_UNDRAWABLE.get(kind, "new kind of"))
 
 
 def _adjustment(paint: Node) -> Adjustment | None:
