@@ -20,7 +20,7 @@ from uilm.training.batches import model_input
 from uilm.training.solver import learning_rate
 
 OFFLINE = {"MODEL.TIMM.PRETRAINED": False, "MODEL.DEVICE": "cpu"}
-SMALL = ["lite", "faster-rcnn", "cascade-rcnn", "retinanet"]
+SMALL = ["lite", "faster-rcnn", "ga-faster-rcnn", "cascade-rcnn", "retinanet"]
 LABELLED, SILENT = Ignored(), Ignored(everywhere=True)
 
 

@@ -39,7 +39,13 @@ def test_the_shipped_export_gives_detectron2s_boxes(dataset, repeats):
 
 @pytest.mark.parametrize(
     ("preset", "fusion"),
-    [("lite", "feature"), ("faster-rcnn", "spatial"), ("cascade-rcnn", "none"), ("retinanet", "feature")],
+    [
+        ("lite", "feature"),
+        ("faster-rcnn", "spatial"),
+        ("ga-faster-rcnn", "spatial"),
+        ("cascade-rcnn", "none"),
+        ("retinanet", "feature"),
+    ],
 )
 def test_each_kind_of_model_exports_for_another_size_than_it_was_traced_at(tmp_path, preset, fusion):
     torch.manual_seed(0)

@@ -25,7 +25,7 @@ _LEFT_OUT = -1e4  # a logit that takes no share of a softmax
 _SMALLEST_CARD = 40  # pixels at the working scale
 
 
-def _leave_out_ignored(labels: Tensor, background: int, anchors: Tensor, target: Instances, zoom: float) -> Tensor:
+def leave_out_ignored(labels: Tensor, background: int, anchors: Tensor, target: Instances, zoom: float) -> Tensor:
     """Mark as -1 the background anchors at which something unlabelled could be. A small one is no card or picture."""
     ignored = ignored_classes(target, anchors, int(target.gt_classes.max()) + 1)
     large = (anchors[:, 2:] - anchors[:, :2]).amin(dim=1) >= _SMALLEST_CARD * zoom
@@ -42,7 +42,7 @@ class PartialLabelRPN(RPN):
         labels, boxes = super().label_and_sample_anchors(anchors, [labelled(target) for target in targets])
         every = Boxes.cat(anchors).tensor
         pairs = zip(labels, targets, strict=True)
-        return [_leave_out_ignored(row, 0, every, target, self.zoom) for row, target in pairs], boxes
+        return [leave_out_ignored(row, 0, every, target, self.zoom) for row, target in pairs], boxes
 
 
 @META_ARCH_REGISTRY.register()
@@ -55,7 +55,7 @@ class PartialLabelRetinaNet(RetinaNet):
         labels, boxes = super().label_anchors(anchors, [labelled(target) for target in targets])
         every = Boxes.cat(anchors).tensor
         pairs = zip(labels, targets, strict=True)
-        return [_leave_out_ignored(row, self.num_classes, every, target, self.zoom) for row, target in pairs], boxes
+        return [leave_out_ignored(row, self.num_classes, every, target, self.zoom) for row, target in pairs], boxes
 
 
 class PartialLabelOutputs(FastRCNNOutputLayers):
