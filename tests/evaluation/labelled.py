@@ -11,6 +11,7 @@ from uilm.cli import app
 from uilm.drafts.sketch import build
 
 ICON, CARD, STATUS_BAR = [40, 100, 64, 124], [20, 300, 364, 440], [0, 0, 384, 24]
+KEYS = "label", "box", "score"
 
 
 def uilm(*arguments):
@@ -84,9 +85,10 @@ def write_coco(folder, *, index="annotations.json", images="images", names=("car
 
 
 def write_lines(path, boxes_by_file, encoding="utf-8"):
+    """A row is a label and a box, and perhaps a score."""
     lines = [
-        json.dumps({"file": file, "detections": [{"label": label, "box": box, "score": 0.9} for label, box in boxes]})
-        for file, boxes in boxes_by_file.items()
+        json.dumps({"file": file, "detections": [dict(zip(KEYS, (*row, 0.9), strict=False)) for row in rows]})
+        for file, rows in boxes_by_file.items()
     ]
     Path(path).write_text("\n".join(lines) + "\n", encoding)
     return f"theirs={path}"

@@ -21,10 +21,9 @@ def test_each_form_that_detect_writes_scores_as_the_method_itself():
     detect("--coco", "results", *IDS)
     forms = ("lines", "whole", "results")
     assert bench("set", *(f"--predictions={form}={form}" for form in forms)).exit_code == 0
-    for task in ("cards", "icons"):
-        own = figures(task, "classical")
-        del own["median_ms"]
-        assert [figures(task, form) for form in forms] == [own] * 3
+    own = figures("icons", "classical")
+    del own["median_ms"]
+    assert [figures("icons", form) for form in forms] == [own] * 3
     assert figures("icons", "results")["recall@0.5"] == 1
 
 

@@ -12,7 +12,6 @@ from tests.evaluation.labelled import (
     write_lines,
     write_paired,
 )
-from uilm.datasets import Ignored
 from uilm.datasets.generator import generate_drafts
 from uilm.drafts import read_draft
 from uilm.drafts.sketch import SketchDraft, build
@@ -82,9 +81,10 @@ def test_a_free_group_beside_the_board_is_no_false_area():
 
 def attempt_at(layers, merged_layers):
     draft = read_draft(write_draft("a.sketch", layers))
-    (truth,) = truths_of(draft, write_json("a.json", {"boards": {"home": {"groups": [{"layers": ["a1", "a2"]}]}}}))
+    labels = write_json("a.json", {"boards": {"home": {"groups": [{"layers": ["a1", "a2"]}]}}})
+    ((board, truth),) = truths_of(draft, labels).items()
     merged = read_draft(write_draft("b.sketch", merged_layers))
-    return merge_attempt(truth, merged.boards[0], Merged(merged, {}, None), Ignored()).verdict.counts
+    return merge_attempt(board, truth, Merged("", merged, {}, {})).verdict.counts
 
 
 def test_swallowed_text_is_counted_and_spoils_the_group():
@@ -158,8 +158,8 @@ def test_labels_that_do_not_fit_are_named_and_the_other_drafts_are_scored(boards
 
 @pytest.mark.parametrize(("options", "merged"), [([], ["home"]), (["--whole"], ["home", "other"])])
 def test_unlabelled_boards_are_merged_on_request_and_never_scored(monkeypatch, options, merged):
-    def watched(path, settings):
-        outcome = merge_draft(path, settings)
+    def watched(path, settings, read):
+        outcome = merge_draft(path, settings, read=read)
         assert [board.id for board in outcome.result.boards] == merged
         return outcome
 

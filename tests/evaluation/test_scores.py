@@ -9,11 +9,13 @@ from uilm.datasets.draft_labels import Group
 from uilm.detections import Detections
 from uilm.evaluation.cases import Attempt, Case, Stopwatch, Task, Verdict
 from uilm.evaluation.figures import figures_of
-from uilm.evaluation.matching import judge_boxes, match_boxes, match_groups
+from uilm.evaluation.groups import match_groups
+from uilm.evaluation.matching import Labels, judge_boxes, match_boxes
 from uilm.evaluation.report import sections_of
 from uilm.evaluation.tables import Table, as_markdown, as_text, tables_of
 
 LABEL = as_boxes([0, 0, 10, 10])
+NOTHING_FREE = Ignored().covers
 
 
 def case(source, **counts_by_method):
@@ -22,7 +24,7 @@ def case(source, **counts_by_method):
         name: Attempt(LABEL, Detections(), Verdict(Counter(counts), nothing, nothing, nothing), None)
         for name, counts in counts_by_method.items()
     }
-    return Case(Task.ICONS, source, source, (10, 10), Ignored(), None, attempts)
+    return Case(Task.ICONS, source, source, (10, 10), NOTHING_FREE, None, attempts)
 
 
 def counts(hits, labelled=10, false=0):
@@ -30,20 +32,22 @@ def counts(hits, labelled=10, false=0):
 
 
 def test_a_label_goes_to_the_best_score_and_a_second_box_on_it_is_wrong():
-    verdict = match_boxes(LABEL, Detections([[0, 0, 10, 10], [0, 0, 10, 6]], scores=[0.4, 0.8]), Ignored(), 0.5)
+    verdict = match_boxes(
+        Labels(LABEL), Detections([[0, 0, 10, 10], [0, 0, 10, 6]], scores=[0.4, 0.8]), NOTHING_FREE, 0.5
+    )
     assert (verdict.right.tolist(), verdict.wrong.tolist()) == ([False, True], [True, False])
     assert verdict.counts["iou@0.5"] == pytest.approx(0.6)
 
 
 def test_boxes_are_free_where_labels_are_silent_and_hits_still_count_there():
     found = Detections([[0, 0, 10, 10], [14, 0, 24, 10], [15, 0, 25, 10], [50, 0, 60, 31], [50, 50, 60, 80]])
-    verdict = match_boxes(LABEL, found, Ignored(as_boxes([0, 0, 20, 20]), taller_than=30), 0.5)
+    verdict = match_boxes(Labels(LABEL), found, Ignored(as_boxes([0, 0, 20, 20]), taller_than=30).covers, 0.5)
     assert verdict.right.tolist() == [True, False, False, False, False]
     assert verdict.wrong.tolist() == [False, False, True, False, True]
 
 
 def test_a_loose_box_is_a_hit_at_one_threshold_only():
-    verdict = judge_boxes(LABEL, Detections([0, 0, 10, 8]), Ignored(), 0.5, ["art"])
+    verdict = judge_boxes(Labels(LABEL, ["art"]), Detections([0, 0, 10, 8]), NOTHING_FREE, (0.5, 0.9))
     assert [verdict.counts[name] for name in ("hits@0.5", "hits@0.9", "false@0.9", "hits/art")] == [1, 0, 1, 1]
     assert verdict.counts["labelled"] == 1
 
@@ -81,12 +85,14 @@ def test_screens_of_one_source_are_resampled_together():
     assert figures_of(cases[:4], "x", with_map=False)["recall@0.5"].interval is None
 
 
-def test_the_lead_of_fused_is_paired_with_its_better_part():
-    cases = [case(str(n), classical=counts(0), learned=counts(n), fused=counts(n + 1)) for n in range(9)]
+@pytest.mark.parametrize(("theirs", "margin", "rival"), [(0, 0.1, "learned"), (3, -0.2, "theirs")])
+def test_the_lead_of_fused_is_paired_with_the_best_other_contender(theirs, margin, rival):
+    hits = {"classical": -1, "learned": 0, "fused": 1, "theirs": theirs or -1}
+    cases = [case(str(n), **{name: counts(n + more) for name, more in hits.items()}) for n in range(1, 8)]
     (section,) = sections_of("set", cases, with_map=False)
-    assert section.lead("recall@0.5").interval == pytest.approx((0.1, 0.1))
+    assert section.lead("recall@0.5").margin.interval == pytest.approx((margin, margin))
     headings, row = tables_of([section])[-1].rows
-    assert (headings[-1], row[-1][:5]) == ("fused's lead", "+0.09")
+    assert (headings[-1], row[-1][0], row[-1].split()[-1]) == ("fused's lead", f"{margin:+}"[0], rival)
 
 
 def test_names_stay_text_in_markdown():

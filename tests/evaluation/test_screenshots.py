@@ -30,7 +30,6 @@ def test_coco_results_use_the_labels_ids_and_prefix_narrows_the_set():
     write_json("r.json", [{"image_id": 7, "category_id": 5, "bbox": [40, 100, 24, 24], "score": 0.3}])
     assert bench("set", "--predictions", "theirs=r.json", "--prefix", "feed_").exit_code == 0
     assert [figures("icons", "theirs")[name] for name in ("labelled", "f1@0.9", "mAP")] == [1, 1, 1]
-    assert [figures("cards", "theirs")[name] for name in ("f1@0.5", "mAP")] == [0, 0]
 
 
 def test_a_whole_coco_file_is_predictions_too():
@@ -80,7 +79,7 @@ def test_predictions_for_other_images_are_an_error():
         (["set", "--predictions", "x=p.json"], "not predictions"),
         (["set", "--predictions", "x=set/images/b.png"], "not predictions"),
         (["set", "--predictions", "x=out/bench.json"], "overwrite an input"),
-        (["set", "--category", "button=text"], "NAME=card"),
+        (["set", "--category", "button=knob"], "NAME=card"),
         (["p.json"], "not COCO labels"),
         (["out"], "nothing to read"),
     ],

@@ -8,18 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import InputError, UilmError
+from ..errors import InputError
 from ..methods import Method
 from .console import exit_on_error, say, tell, warn
-from .options import DEFAULT_OUTPUT, DeviceOption, OutputOption, WeightsOption
+from .options import DEFAULT_OUTPUT, DeviceOption, OcrOption, OutputOption, WeightsOption
 
 if TYPE_CHECKING:
     from ..evaluation.contenders import Contenders
-    from ..evaluation.report import Section
-    from ..evaluation.sets import LabelledSet
+    from ..pipeline.settings import Settings
 
 _OUTPUTS = ("bench.json", "bench.md", "bench.png", "bench.misses.png")
-_DATA_HELP = "COCO folders, drafts with #merge# groups, or folders with files/ and labels/. [default: generated drafts]"
+_DATA_HELP = "Labelled drafts, COCO folders or captured pages. [default: generated drafts]"
 
 
 def bench(
@@ -32,31 +31,35 @@ def bench(
     ] = None,
     prefix: Annotated[str, typer.Option(help="Take only the files whose names begin so.")] = "",
     labels: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A folder with NAME.json for each labelled NAME.sketch.")
+        Path | None, typer.Option(metavar="DIR", help="A folder with NAME.json for each labelled draft NAME.")
     ] = None,
     category: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=card|graphic", help="What a COCO category is. May be repeated."),
+        typer.Option(metavar="NAME=CLASS", help="Which class a category, or a category id, is. May be repeated."),
     ] = None,
     whole: Annotated[bool, typer.Option("--whole", help="Merge a draft's unlabelled boards too.")] = False,
     generate: Annotated[int, typer.Option(min=1, help="How many boards to generate when there is no DATA.")] = 15,
     misses: Annotated[int, typer.Option(min=0, help="How many screens of each task the sheet of misses shows.")] = 3,
     as_json: Annotated[bool, typer.Option("--json", help="Print the JSON in place of the tables.")] = False,
+    ocr: OcrOption = False,
     weights: WeightsOption = None,
     device: DeviceOption = "cpu",
 ) -> None:
-    """Compare the methods, and other detectors, on labelled drafts or screenshots."""
+    """Compare the methods, and other detectors, on labelled drafts, screenshots or captured pages."""
     from ..batch.owned import OwnedFiles
     from ..evaluation.report import encode_report
+    from ..evaluation.run import hashes_of, measure
     from ..evaluation.sets import SetFinder
     from ..evaluation.tables import as_markdown, as_text, tables_of
     from ..pipeline.inputs import refuse_collisions
+    from ..pipeline.settings import settings_for
 
     with exit_on_error(), tempfile.TemporaryDirectory() as scratch:
         if labels and not labels.is_dir():
             raise InputError("this is not a folder", "Give --labels the folder that holds the label files", labels)
         categories = _categories(category or ())
-        contenders = _contenders(method or list(Method), predictions or (), categories, weights, device)
+        settings = settings_for(None, weights, device, None, ocr=ocr)
+        contenders = _contenders(method or list(Method), predictions or (), categories, settings)
         finder = SetFinder(prefix, labels, categories, whole, skip=output)
         sets = finder.named(data) if data else [finder.generated(Path(scratch), generate)]
         json_name, markdown_name, plot_name, sheet_name = _OUTPUTS
@@ -65,8 +68,11 @@ def bench(
         OwnedFiles(output, "bench").check([json_name, markdown_name])
         with_map, with_plot = _is_installed("faster_coco_eval", "mAP"), _is_installed("matplotlib", "the plot")
 
-        sections, failed = _measure(sets, contenders, with_map)
-        tables, report = tables_of(sections), encode_report(sections, failed)
+        sections, errors, warnings = measure(sets, contenders, tell, with_map=with_map)
+        if not sections:
+            raise typer.Exit(2)
+        tables = tables_of(sections)
+        report = encode_report(sections, hashes_of(sets, contenders), [str(error) for error in errors])
         for line in report.decode().splitlines() if as_json else as_text(tables):
             say(line)
         contents = {json_name: report, markdown_name: as_markdown(tables).encode(errors="replace")}
@@ -78,51 +84,18 @@ def bench(
             from ..evaluation.misses import misses_png
 
             contents[sheet_name] = misses_png(sections, misses)
-        warn(OwnedFiles(output, "bench").save(contents))
+        warn([*warnings, *OwnedFiles(output, "bench").save(contents)])
         tell(f"wrote {', '.join(str(output / name) for name in contents)}")
-    if failed:
+    if errors:
         raise typer.Exit(2)
-
-
-def _measure(
-    sets: Sequence["LabelledSet"], contenders: "Contenders", with_map: bool
-) -> tuple[list["Section"], list[str]]:
-    """Return the figures, and the error of each input that had to be left out."""
-    from ..evaluation.report import sections_of
-
-    sections = []
-    errors: list[UilmError] = []
-    for labelled in sets:
-        cases, earlier = [], len(errors)
-        for number, entry in enumerate(labelled.inputs, 1):
-            tell(f"{labelled.name} [{number}/{len(labelled.inputs)}] {entry.name}")
-            try:
-                cases += entry.cases(contenders)
-            except UilmError as error:
-                errors.append(error)
-                tell(f"error: {error}")
-        if not cases and len(errors) == earlier:
-            remedy = "Tag its groups with #merge#, or name the label files with --labels"
-            errors.append(InputError("no board is labelled", remedy, labelled.path))
-            tell(f"error: {errors[-1]}")
-        sections += sections_of(labelled.name, cases, with_map=with_map)
-    if not sections:
-        raise typer.Exit(2)
-    for unused in (one for one in contenders.predictions.values() if not one.used):
-        errors.append(
-            InputError("it names none of the labelled screens", "Check its file names or image ids", unused.path)
-        )
-        tell(f"error: {errors[-1]}")
-    return sections, [str(error) for error in errors]
 
 
 def _contenders(
-    methods: Sequence[Method], others: Sequence[str], categories: dict[str, str], weights: Path | None, device: str
+    methods: Sequence[Method], others: Sequence[str], categories: dict[str, str], settings: "Settings"
 ) -> "Contenders":
     from ..evaluation.contenders import BASELINE, Contenders
     from ..evaluation.predictions import Predictions
     from ..pipeline.models import check_models
-    from ..pipeline.settings import Settings
 
     predictions: dict[str, Predictions] = {}
     for name, _, file in (entry.partition("=") for entry in others):
@@ -131,19 +104,19 @@ def _contenders(
         if name in (BASELINE, *Method, *predictions):
             raise InputError(f"the name {name} is taken", "Give these predictions another", file)
         predictions[name] = Predictions(Path(file), categories)
-    check_models(settings := Settings(weights=weights, device=device))
+    check_models(settings)
     return Contenders([one for one in Method if one in methods], predictions, settings)
 
 
 def _categories(entries: Sequence[str]) -> dict[str, str]:
-    from ..evaluation.predictions import CATEGORIES
+    from ..evaluation.predictions import CATEGORIES, SCORED, category_key
 
     categories = dict(CATEGORIES)
     for entry in entries:
         name, _, label = entry.rpartition("=")
-        if not name or label not in CATEGORIES.values():
-            raise InputError(f"--category {entry} is not understood", "Write it as NAME=card or NAME=graphic")
-        categories[name.lower()] = label
+        if not name or label not in SCORED:
+            raise InputError(f"--category {entry} is not understood", "Write it as NAME=card, graphic, picture or text")
+        categories[category_key(name)] = label
     return categories
 
 

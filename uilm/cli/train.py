@@ -17,7 +17,10 @@ def train(
     ),
     preset: Annotated[
         str | None,
-        Option(help="lite (the default), paper, faster-rcnn, cascade-rcnn, retinanet, a YAML file, or scorer."),
+        Option(
+            help="lite (the default), paper, faster-rcnn, ga-faster-rcnn, cascade-rcnn, retinanet, a YAML file, "
+            "or scorer."
+        ),
     ] = None,
     start_from: Annotated[
         str | None, Option("--from", help="Fine-tune: `shipped`, or the model.safetensors of an earlier run.")

@@ -1,22 +1,32 @@
 """The figures of a benchmark, and their stored form."""
 
+import hashlib
 import json
 import os
 import platform
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
 
+from .. import __version__
 from ..methods import Method
 from .cases import Case, Task
 from .figures import CONFIDENCE, RESAMPLES, Figure, figures_of
 
 FORMAT = 1
+_DIGITS = 4
+
+
+class Lead(NamedTuple):
+    margin: Figure
+    rival: str
 
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """One task on one set. `rows` has each contender's figures by name."""
+    """One task on one set. `rows` has each contender's figures by name, and none for one that lacks the class."""
 
     data: str
     task: Task
@@ -35,25 +45,50 @@ class Section:
     def labelled(self) -> int:
         return int(next(iter(self.rows.values()))["labelled"].value)
 
-    def lead(self, key: str) -> Figure | None:
-        """Return by how much `fused` passes the better of its two parts in a figure, where all three have it."""
-        figures = {name: row[key] for name, row in self.rows.items() if name in list(Method) and key in row}
-        if len(figures) < len(Method):
+    def lead(self, key: str) -> Lead | None:
+        """Return by how much `fused` passes the best of all other contenders in a figure."""
+        figures = {name: row[key] for name, row in self.rows.items() if key in row}
+        if (fused := figures.pop(Method.FUSED, None)) is None or not figures:
             return None
-        return figures.pop(Method.FUSED) - max(figures.values(), key=lambda figure: figure.value)
+        rival = max(figures, key=lambda name: figures[name].value)
+        return Lead(fused - figures[rival], rival)
 
 
-def sections_of(data: str, cases: Sequence[Case], *, with_map: bool) -> list[Section]:
+def sections_of(data: str, cases: Sequence[Case], others: Iterable[str] = (), *, with_map: bool) -> list[Section]:
+    """Return a section for each task. Each of the `others` gets a row, even where it made no attempt."""
     sections = []
     for task in Task:
         if part := [case for case in cases if case.task is task]:
-            rows = {name: figures_of(part, name, with_map=with_map) for name in part[0].attempts}
-            sections.append(Section(data, task, part, rows))
+            names = [name for name in part[0].attempts if all(name in case.attempts for case in part)]
+            rows = {name: figures_of(part, name, with_map=with_map) for name in names}
+            sections.append(Section(data, task, part, rows | {name: {} for name in others if name not in rows}))
     return sections
 
 
-def encode_report(sections: Sequence[Section], failed: Sequence[str] = ()) -> bytes:
-    """Return the JSON that docs/benchmarks.md describes. `failed` has the error of each input that was left out."""
+def warnings_of(sections: Iterable[Section]) -> Iterator[str]:
+    """Boxes that all miss are far more often misread than a detector's true answer."""
+    for section in sections:
+        for name, figures in section.rows.items():
+            if section.labelled and name not in list(Method) and not section.task.merges_layers:
+                precision = figures.get("precision@0.5")
+                if precision and not precision.value:
+                    yield f"no box of {name} hits a label in {section.title}. Check its categories and its units."
+
+
+def sha256_of(paths: Iterable[Path]) -> str:
+    """Return a file's SHA-256, or for several, that of the sorted lines of theirs, which no name or folder changes."""
+    digests = []
+    for path in paths:
+        with suppress(OSError), path.open("rb") as file:  # an input that cannot be read is listed as failed
+            digests.append(hashlib.file_digest(file, "sha256").hexdigest())
+    lines = "".join(f"{digest}\n" for digest in sorted(digests))
+    return digests[0] if len(digests) == 1 else hashlib.sha256(lines.encode()).hexdigest()
+
+
+def encode_report(
+    sections: Sequence[Section], hashes: Mapping[str, Mapping[str, str]], failed: Sequence[str] = ()
+) -> bytes:
+    """Return the JSON that docs/bench.md describes. `failed` has the error of each input that was left out."""
     results = [
         {
             "data": section.data,
@@ -61,15 +96,20 @@ def encode_report(sections: Sequence[Section], failed: Sequence[str] = ()) -> by
             "method": name,
             "screens": len(section.cases),
             "sources": section.sources,
-            "figures": {key: round(figure.value, 4) for key, figure in figures.items()},
-            "intervals": {key: [round(end, 4) for end in one.interval] for key, one in figures.items() if one.interval},
+            "figures": {key: _rounded(key, figure.value) for key, figure in figures.items()},
+            "intervals": {
+                key: [round(end, _DIGITS) for end in ends] for key, one in figures.items() if (ends := one.interval)
+            },
         }
         for section in sections
         for name, figures in section.rows.items()
     ]
     machine = {"system": platform.system(), "processor": platform.machine(), "cores": os.cpu_count()}
-    head = {"format": FORMAT, "uilm": version("uilm"), "machine": machine}
+    head = {"format": FORMAT, "uilm": __version__, "machine": machine, "sha256": hashes}
     bootstrap = {"resamples": RESAMPLES, "confidence": CONFIDENCE}
-    return (
-        json.dumps(head | {"bootstrap": bootstrap, "results": results, "failed": list(failed)}, indent=1) + "\n"
-    ).encode()
+    report = head | {"bootstrap": bootstrap, "results": results, "failed": list(failed)}
+    return (json.dumps(report, indent=1) + "\n").encode()
+
+
+def _rounded(key: str, value: float) -> float:
+    return value if key.startswith("best_threshold") else round(value, _DIGITS)  # rounding could cut off its own box

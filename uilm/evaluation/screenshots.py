@@ -19,9 +19,10 @@ from ..detections import CARD, GRAPHIC
 from ..errors import InputError
 from ..files import read_input
 from ..images import Pixels, read_image
-from .cases import Attempt, Case, Task
+from .cases import Case, Task
 from .contenders import Contenders
-from .matching import LOOSE, TIGHT, judge_boxes
+from .matching import Labels, box_case
+from .predictions import category_key
 
 _TALLEST_ICON = 0.1  # of the image; labels of icons say nothing of larger art
 
@@ -34,8 +35,12 @@ class LabelledScreenshot:
     source: str
     size: tuple[float, float] | None
     categories: Mapping[str, str]  # names by id
-    truths: dict[Task, tuple[Boxes, Boxes]]  # labels and ignored regions, for each class that is labelled here
+    truths: dict[Task, tuple[Labels, Boxes]]  # labels and ignored regions, for each class that is labelled here
     tallest: float | None  # graphic that the labels speak of, where the file says so
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.path]
 
     def cases(self, contenders: Contenders) -> list[Case]:
         image = read_image(self.path)
@@ -47,16 +52,11 @@ class LabelledScreenshot:
             contenders.detect(image, lambda one: one.on_screenshot(self.path, self.name, self.id, self.categories))
         )
         cases = []
-        for task, (wanted, regions) in self.truths.items():
+        for task, (labels, regions) in self.truths.items():
             usual = _TALLEST_ICON * height if task is Task.ICONS else math.inf
-            ignored = Ignored(regions, math.inf if task is Task.CARDS else self.tallest or usual)
-            label, threshold = (CARD, TIGHT) if task is Task.CARDS else (GRAPHIC, LOOSE)
-            cases.append(Case(task, self.name, self.source, (width, height), ignored, partial(_region, self.path)))
-            for name, everything, seconds in answers:
-                found = everything.labelled(label)
-                cases[-1].attempts[name] = Attempt(
-                    wanted, found, judge_boxes(wanted, found, ignored, threshold), seconds
-                )
+            is_free = Ignored(regions, math.inf if task is Task.CARDS else self.tallest or usual).covers
+            blank = Case(task, self.name, self.source, (width, height), is_free, partial(crop, self.path))
+            cases.append(box_case(blank, task, labels, is_free, answers))
         return cases
 
 
@@ -79,22 +79,26 @@ def _screenshots(folder: Path, coco: Any, categories: Mapping[str, str]) -> Iter
     boxes = coco_boxes(coco)
     names = {str(category["id"]): category["name"] for category in coco["categories"]}
     cards, graphics = (
-        {name for name in names.values() if categories.get(name.lower()) == label} for label in (CARD, GRAPHIC)
+        {name for name in names.values() if categories.get(category_key(name)) == label} for label in (CARD, GRAPHIC)
     )
     tasks = {
         Task.CARDS: cards,
-        Task.ICONS if {name.lower() for name in graphics} == {ICON} else Task.GRAPHICS: graphics,
+        Task.ICONS if set(map(category_key, graphics)) == {ICON} else Task.GRAPHICS: graphics,
     }
     for image in coco["images"]:
-        name, labelled = image["file_name"], set(image.get("labelled", names.values()))
+        name, labelled = image["file_name"], set(map(category_key, image.get("labelled", names.values())))
         truths = {}
         for task, members in tasks.items():
-            if members & labelled:
+            if labelled.intersection(map(category_key, members)):
                 wanted, regions = (
-                    as_boxes([box for member in sorted(members) for box in boxes[image["id"], member, crowd]])
+                    [(box, member) for member in sorted(members) for box in boxes[image["id"], member, crowd]]
                     for crowd in (False, True)
                 )
-                truths[task] = wanted, regions
+                kinds = [category_key(member) for _, member in wanted] if len(members) > 1 else []
+                truths[task] = (
+                    Labels(as_boxes([box for box, _ in wanted]), kinds),
+                    as_boxes([box for box, _ in regions]),
+                )
         if truths:
             path = folder / name if (folder / name).is_file() else folder / "images" / name
             size = (image["width"], image["height"]) if image.get("width") and image.get("height") else None
@@ -102,6 +106,7 @@ def _screenshots(folder: Path, coco: Any, categories: Mapping[str, str]) -> Iter
             yield LabelledScreenshot(path, name, image["id"], source, size, names, truths, tallest)
 
 
-def _region(path: Path, region: Box, scale: float) -> Pixels:
+def crop(path: Path, region: Box, scale: float) -> Pixels:
+    """Return a region of an image file, resized by `scale`."""
     size = max(round((region[2] - region[0]) * scale), 1), max(round((region[3] - region[1]) * scale), 1)
     return np.array(Image.fromarray(read_image(path)).resize(size, Image.Resampling.LANCZOS, region))

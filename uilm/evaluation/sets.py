@@ -4,14 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..datasets.pages.screens import TRUTH
 from ..datasets.store import INDEX
+from ..drafts.figma.rest import is_response
 from ..errors import InputError
+from ..files import read_input
 from ..pipeline.inputs import find_inputs
+from ..pipeline.sources import DRAFT_SUFFIXES
 from .drafts import LabelledDraft
+from .pages import LabelledPage, labelled_pages
 from .predictions import CATEGORIES
 from .screenshots import LabelledScreenshot, labelled_screenshots
 
-_INDEXES = (INDEX, "_annotations.coco.json")  # the second is Roboflow's
+_INDEXES = (INDEX, "_annotations.coco.json", TRUTH)  # the second is Roboflow's
 _GENERATED_SEED = 20_000  # far from the seeds that training sets are made with
 _DEEPEST_SET = 3
 
@@ -19,14 +24,13 @@ _DEEPEST_SET = 3
 @dataclass(frozen=True, slots=True)
 class LabelledSet:
     name: str
-    path: Path  # its COCO file, or where its drafts are
-    inputs: Sequence[LabelledDraft | LabelledScreenshot]
+    path: Path  # its COCO file or `truth.json`, or where its drafts are
+    inputs: Sequence[LabelledDraft | LabelledScreenshot | LabelledPage]
 
     @property
     def files(self) -> list[Path]:
         """All that is read of it."""
-        label_files = [one.label_file for one in self.inputs if isinstance(one, LabelledDraft) and one.label_file]
-        return [self.path, *label_files, *(one.path for one in self.inputs)]
+        return list(dict.fromkeys([self.path, *(path for one in self.inputs for path in one.files)]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +52,7 @@ class SetFinder:
         if not (sets := [one for one in sets if one.inputs]):
             if self.prefix:
                 raise InputError(f"no labelled file's name begins with {self.prefix}", "Check --prefix", paths[0])
-            raise InputError("no draft has a label file", "Name the labels of NAME.sketch NAME.json", paths[0])
+            raise InputError("no draft has a label file", "Name the labels of the draft NAME NAME.json", paths[0])
         return sets
 
     def generated(self, folder: Path, boards: int) -> LabelledSet:
@@ -61,11 +65,13 @@ class SetFinder:
     def _set_at(self, path: Path, name: str) -> LabelledSet:
         name += f" ({self.prefix}*)" if self.prefix else ""
         if index := _index_in(path):
-            screenshots = labelled_screenshots(index, self.categories)
-            return LabelledSet(name, index, [one for one in screenshots if one.name.startswith(self.prefix)])
+            images = labelled_pages(index) if index.name == TRUTH else labelled_screenshots(index, self.categories)
+            return LabelledSet(name, index, [one for one in images if one.name.startswith(self.prefix)])
         files, labels = (path / "files", self.labels or path / "labels") if _is_paired(path) else (path, self.labels)
         drafts = []
-        for entry in find_inputs([files], {".sketch"}, skip=self.skip):
+        # A .json file in a folder is taken for a response of Figma's API only where a label file names it.
+        suffixes = DRAFT_SUFFIXES | {".json"} if labels and labels.resolve() != files.resolve() else DRAFT_SUFFIXES
+        for entry in find_inputs([files], suffixes, skip=self.skip):
             label_file = labels and labels / entry.relative.with_suffix(".json")
             if entry.relative.name.startswith(self.prefix) and (label_file is None or label_file.is_file()):
                 drafts.append(
@@ -76,7 +82,7 @@ class SetFinder:
 
 def _index_in(path: Path) -> Path | None:
     if path.is_file():
-        return path if path.suffix.lower() == ".json" else None
+        return path if path.suffix.lower() == ".json" and not is_response(read_input(path)) else None
     return next((path / name for name in _INDEXES if (path / name).is_file()), None)
 
 

@@ -5,28 +5,33 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..methods import Method
+from ..result import ComponentKind
 from .cases import Task
-from .figures import Figure
-from .report import Section
+from .figures import CONFIDENCE, Figure
+from .matching import LOOSE, MIDDLE, TIGHT
+from .report import Lead, Section
 
+_EXACT = {"f1": "exact F1", "mean_layers_iou": "mean layers IoU"}
 HEADLINES = {
-    Task.SAVED: {"f1": "exact F1", "mean_layers_iou": "mean layers IoU"},
-    Task.FLATTENED: {"f1": "exact F1", "mean_layers_iou": "mean layers IoU"},
+    **dict.fromkeys((Task.SAVED, Task.FLATTENED, Task.LISTED), _EXACT),
     Task.DRAWN: {"recall@0.5": "recall@0.5", "f1@0.5": "F1@0.5"},
     Task.CARDS: {"f1@0.5": "F1@0.5", "f1@0.9": "F1@0.9"},
     Task.ICONS: {"f1@0.5": "F1@0.5"},
     Task.GRAPHICS: {"f1@0.5": "F1@0.5"},
+    Task.PICTURES: {"f1@0.75": "F1@0.75"},
+    Task.TEXT: {"f1": "F1 by coverage"},
 }
-_KINDS = {"recall_icon": "R icon", "recall_art": "R art", "recall_background": "R background"}
-_GROUPS = {"precision": "P", "recall": "R", "f1": "F1", "mean_layers_iou": "layers IoU", **_KINDS}
-_GROUPS |= {"text_swallowed": "text swallowed", "images_before": "images before", "images_after": "after"}
+_COUNTED = {"precision": "P", "recall": "R", "f1": "F1", "best_f1": "best", "best_threshold": "from"}
+_LAYERS = {"mean_layers_iou": "layers IoU"}
+_MERGED = {"text_swallowed": "text swallowed", "images_before": "images before", "images_after": "after"}
 _BOXES = {
-    f"{key}@{threshold}": f"{heading}@{threshold}"
-    for threshold in (0.5, 0.9)
-    for key, heading in (("precision", "P"), ("recall", "R"), ("f1", "F1"), ("mean_iou", "IoU"))
+    f"{key}@{least_iou}": heading if key.startswith("best") else f"{heading}@{least_iou}"
+    for least_iou in (LOOSE, MIDDLE, TIGHT)
+    for key, heading in (_COUNTED | {"mean_iou": "IoU"}).items()
 } | {"mAP": "mAP"}
 _TIME = {"median_ms": "ms"}
 _FORMATS = {"text_swallowed": ".2%", "images_before": "d", "images_after": "d", "damaged": "d", "median_ms": ".0f"}
+_FORMATS |= {"best_threshold": ".3g"}
 _ABSENT = "-"
 
 
@@ -60,43 +65,55 @@ def as_markdown(tables: Sequence[Table]) -> str:
 
 def _summary(sections: Sequence[Section]) -> Table:
     names = list(dict.fromkeys(name for one in sorted(sections, key=lambda one: -len(one.rows)) for name in one.rows))
-    compared = set(Method) <= set(names)
+    compared = Method.FUSED in names and len(names) > 1
     rows = [["measure", *names, *["fused's lead"] * compared]]
     for section in sections:
-        for key, heading in HEADLINES[section.task].items():
-            cells = [_cell(key, section.rows.get(name, {}).get(key), interval=True) for name in names]
-            rows.append([f"{section.title}, {heading}", *cells, *[_lead_cell(section.lead(key))] * compared])
-    return Table("Summary, with 95% intervals", rows)
+        for own, heading in HEADLINES[section.task].items():
+            for key, title in ((own, heading), (f"best_{own}", f"{heading} at the best threshold")):
+                figures = [section.rows.get(name, {}).get(key) for name in names]
+                if key == own or any(figures):
+                    cells = [_cell(key, figure, interval=True) for figure in figures]
+                    rows.append([f"{section.title}, {title}", *cells, *[_lead_cell(section.lead(key))] * compared])
+    return Table(f"Summary, with {CONFIDENCE:.0%} intervals", rows)
 
 
 def _details(section: Section) -> Iterator[Table]:
     size = f"({section.labelled} labels, {len(section.cases)} screens)"
+    keys = [*(f"recall_{kind}" for kind in ComponentKind), *(key for row in section.rows.values() for key in row)]
+    kinds = {key: f"R {key.removeprefix('recall_')}" for key in keys if key.startswith("recall_")}
     if section.task.merges_layers:
-        damaged = any(figures["damaged"].value for figures in section.rows.values())
-        columns = _GROUPS | ({"damaged": "boards damaged"} if damaged else {}) | _TIME
+        damaged = any(row["damaged"].value for row in section.rows.values() if "damaged" in row)
+        columns = _COUNTED | _LAYERS | kinds | _MERGED | ({"damaged": "boards damaged"} if damaged else {}) | _TIME
         yield _table(f"{section.title}, exact groups {size}", section, columns)
         yield _table(f"{section.title}, merging areas", section, _BOXES)
     else:
-        yield _table(f"{section.title} {size}", section, _BOXES | _KINDS | _TIME)
+        yield _table(f"{section.title} {size}", section, _COUNTED | _BOXES | kinds | {"read": "read"} | _TIME)
 
 
 def _table(title: str, section: Section, columns: dict[str, str]) -> Table:
-    keys = [key for key in columns if any(key in figures for figures in section.rows.values())]
-    rows = [[name, *(_cell(key, figures.get(key)) for key in keys)] for name, figures in section.rows.items()]
+    def cells(figures: dict[str, Figure]) -> Iterator[str]:
+        for key in keys:
+            keeps_own = key not in figures and key.replace("best_threshold", "best_f1") in figures
+            yield "own" if keeps_own else _cell(key, figures.get(key))
+
+    present = {key for figures in section.rows.values() for key in figures}
+    keys = [key for key in columns if key.replace("best_threshold", "best_f1") in present]
+    rows = [[name, *cells(figures)] for name, figures in section.rows.items()]
     return Table(title, [["method", *(columns[key] for key in keys)], *rows])
 
 
 def _cell(key: str, figure: Figure | None, *, interval: bool = False) -> str:
     if figure is None:
         return _ABSENT
-    text = format(figure.value, _FORMATS.get(key, ".3f"))
+    text = format(figure.value, _FORMATS.get(key.partition("@")[0], ".3f"))
     return f"{text} ({ends[0]:.2f}-{ends[1]:.2f})" if interval and (ends := figure.interval) else text
 
 
-def _lead_cell(lead: Figure | None) -> str:
+def _lead_cell(lead: Lead | None) -> str:
     if lead is None:
         return _ABSENT
-    return f"{lead.value:+.3f}" + (f" ({ends[0]:+.2f} to {ends[1]:+.2f})" if (ends := lead.interval) else "")
+    spread = f" ({ends[0]:+.2f} to {ends[1]:+.2f})" if (ends := lead.margin.interval) else ""
+    return f"{lead.margin.value:+.3f}{spread} over {lead.rival}"
 
 
 def _escaped(text: str) -> str:

@@ -1,5 +1,6 @@
 """Design files: a draft in, the merged draft and its result out."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,15 +17,17 @@ from .settings import Settings
 from .views import DraftViews
 
 
-def merge_draft(path: Path, settings: Settings, decisions: Decisions | None = None) -> Outcome:
+def merge_draft(
+    path: Path, settings: Settings, decisions: Decisions | None = None, *, read: Callable[[Path], Draft] = read_draft
+) -> Outcome:
     check_models(settings)
     if decisions and decisions.result.source.kind == "sketch" and path.suffix.lower() == ".fig":
         from .converted import with_node_ids
 
-        decisions = replace(decisions, result=with_node_ids(decisions.result, read_draft(path)))
+        decisions = replace(decisions, result=with_node_ids(decisions.result, read(path)))
 
     def open_merger() -> Merger:
-        draft = read_draft(path)
+        draft = read(path)
         views = DraftViews(draft)
 
         def propose_on(board: Board, table: LayerTable) -> list[Proposal]:
