@@ -34,7 +34,7 @@ class Appearance:
     stems: set[Stem] = field(default_factory=set)  # what its copies would call it
     placements: list[Placement] = field(default_factory=list)
     size: tuple[float, float] = (0, 0)  # in points
-    shape: Shape | None = None  # of a small vector graphic, whose copies in other sizes can share its file
+    shape: Shape | None = None  # of a vector graphic, whose copies in other sizes can share its file
 
 
 def digest_of(image: Image.Image) -> str:

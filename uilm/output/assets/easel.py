@@ -16,7 +16,7 @@ from ...drafts.drawing.scene import Resources, Scene
 from .catalogue import Appearance, digest_of, encoded
 from .framing import Framing, framing_of
 from .isolation import isolated
-from .likeness import SAMPLE_SIDE, shape_of
+from .likeness import SAMPLE_SIDE, Shape, points_of, shape_of
 from .options import AssetOptions
 from .parts import Part
 from .plain_pictures import PictureNames, is_plain_picture, scaled
@@ -26,7 +26,7 @@ from .svg_files import in_current_colour, svg_around, with_own_ids
 _PROOF_SCALE = 2  # appearances are told apart at one scale, so that names do not depend on the options
 _LONGEST_VECTOR_PROOF = 512
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000
-_LARGEST_SHARED = 160  # points; larger drawings have more detail than a `Shape` holds
+_LARGEST_PLAIN_SHAPE = 128  # points; larger drawings have more detail than a small picture of them tells
 _FAINTEST = 1  # alpha that is trimmed off an image's edge
 
 
@@ -100,10 +100,20 @@ class Easel:
                 image = proof if possible == scale else self._pixels(scene, box, possible)
                 contents[f"{'' if wanted == 1 else f'@{wanted:g}x'}.{suffix}"] = encoded(image, suffix, kind)
             self.appearances[digest] = Appearance(digest, kind, contents, size=(box[2] - box[0], box[3] - box[1]))
-            if vector and longer_side(box) <= _LARGEST_SHARED:
-                zoom = SAMPLE_SIDE / longer_side(box)
-                self.appearances[digest].shape = shape_of(self._pixels(scene, box, zoom), zoom)
+            if vector:
+                self.appearances[digest].shape = self._shape(subject, scene, box, proof, scale)
         return self.appearances[digest], box
+
+    def _shape(self, subject: Subject, scene: Scene, box: Box, proof: Image.Image, scale: float) -> Shape | None:
+        if (zoom := SAMPLE_SIDE / longer_side(box)) > scale:
+            proof, scale = self._pixels(scene, box, zoom), zoom
+        if longer_side(box) <= _LARGEST_PLAIN_SHAPE:
+            return shape_of(proof, scale)
+        if any(leaf.has_text and leaf.is_leaf for leaf in subject.leaves):
+            return None
+        factor = max(int(max(proof.size) / (2 * SAMPLE_SIDE)), 1)
+        points = points_of((leaf.shown for leaf in subject.leaves), subject.box)
+        return shape_of(proof.reduce(factor), scale / factor, points)
 
     def _pixels(self, scene: Scene, region: Box, scale: float) -> Image.Image:
         marks, _ = self._marks(scene, Sheet(region, 1, self._names, compact=False))

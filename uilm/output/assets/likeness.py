@@ -1,6 +1,7 @@
 """Telling that two graphics are one shape, whatever their size, margin and place between pixels."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +9,14 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ...boxes import Box
+from ...drafts.document import Layer, rounded_box
 
 SAMPLE_SIDE = 128  # pixels on the longer side of the picture that a shape is taken from
 _GRID = 48  # cells across a shape
 _REACH = 2.4  # the grid ends this many radii of gyration from the centre of the ink
 _COARSE = 8  # cells across the grid on which most pairs are told apart
 _MOST_COARSE_ERROR, _MOST_ERROR = 0.12, 0.45  # of a cell's coverage
+_MOST_SHIFT = 0.002  # of a large drawing's size, by which a point may differ
 _MOST_COLOUR_ERROR = 2.5  # of 255
 
 
@@ -23,9 +26,12 @@ class Shape(NamedTuple):
     cells: NDArray[np.float32]  # premultiplied RGBA, from 0 to 1
     coverage: NDArray[np.float32]  # the alpha of `cells`, as a share of the highest
     coarse: NDArray[np.float32]
+    points: (
+        NDArray[np.float64] | None
+    )  # of a large drawing, whose detail is finer than the cells, in shares of its size
 
 
-def shape_of(image: Image.Image, scale: float) -> Shape | None:
+def shape_of(image: Image.Image, scale: float, points: NDArray[np.float64] | None = None) -> Shape | None:
     """Resample an RGBA image, of `scale` pixels a point, about the centre and to the spread of its ink."""
     alpha = np.asarray(image.getchannel("A"), np.float64)
     if not (mass := alpha.sum()):
@@ -45,7 +51,14 @@ def shape_of(image: Image.Image, scale: float) -> Shape | None:
         return None  # some of it lies beyond the grid
     coverage, step = cells[..., 3] / peak, _GRID // _COARSE
     coarse = coverage.reshape(_COARSE, step, _COARSE, step).mean((1, 3)).ravel()
-    return Shape((x / scale, y / scale), radius / scale, cells, coverage, coarse)
+    return Shape((x / scale, y / scale), radius / scale, cells, coverage, coarse, points)
+
+
+def points_of(layers: Iterable[Layer], box: Box) -> NDArray[np.float64]:
+    """Return the points of the layers' outlines, in shares of the longer side of a box and from its corner."""
+    outlines = ((layer.outline or rounded_box((0, 0, *layer.size))).mapped(layer.matrix) for layer in layers)
+    values = [value for outline in outlines for _, own in outline.commands for value in own]
+    return (np.reshape(values, (-1, 2)) - box[:2]) / max(box[2] - box[0], box[3] - box[1], 1)
 
 
 def families(shapes: list[Shape]) -> list[list[int]]:
@@ -63,6 +76,11 @@ def families(shapes: list[Shape]) -> list[list[int]]:
 
 
 def _same_outline(a: Shape, b: Shape) -> bool:
+    if a.points is not None or b.points is not None:
+        if a.points is None or b.points is None or a.points.shape != b.points.shape:
+            return False
+        if np.abs(a.points - b.points).max(initial=0) > _MOST_SHIFT:
+            return False
     return bool(np.abs(a.coverage - b.coverage).max() <= _MOST_ERROR) and _same_pattern(a, b)
 
 

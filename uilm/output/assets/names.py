@@ -24,8 +24,9 @@ _FILLER = (
     r"group|groupe|gruppe|grupo|shapes?|combined|compound|paths?|ovals?|ellipse|rect(?:angle)?|triangle|polygon|line"
     r"|polyline|vector|union|subtract|intersect|exclude|bitmap|image|img|mask(?:ed)?|clip(?:ped|path)?|fill|stroke"
     r"|layers?|capa|ebene|calque|camada|livello|frame|page|artboard|symbol|component|instance|variant|default|slice"
-    r"|copy|icons?|ico?|art|svg(?:id)?|xmlid|g|px|untitled|pasted|imported|screen-?shot|at|[ap]m|container|wrapper"
+    r"|copy|icons?|ico?|art|svg(?:id)?|xmlid|[agip]|px|untitled|pasted|imported|screen-?shot|at|[ap]m|container|wrapper"
     r"|content|bounds|primary|colou?r|upper|lower|inner|outer|leading|trailing|true|false|star(?=-\d)|[a-f\d]{12,}"
+    r"|div|span|li|ul|section|picture|figure"
     r"|屏幕快照|截屏|[上下]午|编组|分组|组|形状结合|合并形状|形状|路径|椭圆形?|(?:圆角)?矩形|三角形|多边形|星形|直线"
     r"|位图|蒙版|图层|画板|切片|备份|图标"
 )

@@ -1,12 +1,14 @@
 """The element for each node: its tag, the name of its class, and its content."""
 
+import colorsys
 import re
 from collections import Counter
 from dataclasses import replace
 from urllib.parse import quote
 
+from ...density import LARGEST_ICON
 from ...drafts.drawing.bidi import runs_leftwards
-from ...structure import Font, Node, Style
+from ...structure import Colour, Font, Node, Style
 from ..assets.names import slug
 from .looks import box_look, text_look
 from .placing import Place, lay_out
@@ -19,6 +21,8 @@ _LANDMARKS = {"header": "header", "footer": "footer", "nav": "nav(igation)?(-?ba
 _HEADING = 1.3  # times the size of most of a page's text
 _LONGEST_HEADING = 80  # characters
 _NAME_WORDS = 3
+_LEAST_CHROMA = 48  # of 255
+_HUES = {15: "red", 45: "orange", 70: "yellow", 165: "green", 195: "teal", 255: "blue", 290: "purple", 340: "pink"}
 _WEIGHT_NAMES = {100: "thin", 200: "thin", 300: "light", 400: "", 500: "medium", 600: "semibold"}
 
 
@@ -32,7 +36,7 @@ class Elements:
         usual = max(sizes, key=sizes.__getitem__, default=0)
         larger = sorted((size for size in sizes if size >= _HEADING * usual), reverse=True)
         self._headings = {size: f"h{min(level, 3)}" for level, size in enumerate(larger, 1)}
-        self.root = self._element(root, Place(stretched=True, fluid=True), "screen", in_button=False)
+        self.root = self._element(root, Place(stretched=True, fluid=True), "", in_button=False)
         self.root.tag, self.root.name = "main", "screen"
         self.root.place["min-width"] = px(root.box[2] - root.box[0])
 
@@ -41,8 +45,8 @@ class Elements:
             image = replace(node, pinned=True, layout=None, children=())
             node = Node("container", node.box, name=node.name, layout=node.layout, children=(image, *node.children))
         declarations, places = lay_out(node, place)
-        style, name = node.style or Style(), _class_name(node, context)
-        element = Element("span" if in_button else "div", name, declarations)
+        style, (name, general) = node.style or Style(), _class_names(node, context)
+        element = Element("span" if in_button else "div", name, general, declarations)
         if node.text and style.font:
             element.look, element.text_style = text_look(style, style.font, self._typefaces), _style_name(style.font)
             element.content = self._runs(node, node.text, element)
@@ -55,14 +59,14 @@ class Elements:
         element.look = box_look(style, has_content=bool(node.children or node.asset))
         if node.asset:
             x0, y0, x1, y1 = node.asset_box or node.box
-            source, alt = f"{ASSETS}/{quote(node.asset)}", (node.name or "").replace("-", " ")
+            source, alt = f"{ASSETS}/{quote(node.asset, safe='/@')}", (node.name or "").replace("-", " ")
             element.tag = "img"
             element.attributes = {"src": source, "alt": alt, "width": number(x1 - x0), "height": number(y1 - y0)}
         elif node.kind == "button" and not in_button:
             element.tag, element.attributes, in_button = "button", {"type": "button"}, True
         elif node.name and node.children and not in_button:
             element.tag = next((tag for tag, words in _LANDMARKS.items() if re.fullmatch(words, name)), "div")
-        context = name if node.name or node.kind != "container" else context
+        context = _words(name, 2) if node.name else node.kind if node.kind in ("card", "button", "input") else context
         pairs = zip(node.children, places, strict=True)
         element.content = [self._element(child, own, context, in_button=in_button) for child, own in pairs]
         return element
@@ -83,18 +87,18 @@ class Elements:
         return [*content, text[end:]]
 
 
-def _class_name(node: Node, context: str) -> str:
-    """Take the designer's name, or else say what the thing is, and what it reads or lies in."""
-    if node.text:
-        name = _words(node.text) or "text"
-    elif not (name := _words(node.name or "")):
-        role = _words(node.kind) or "box"
-        if node.kind == "container":
-            role = "box" if node.style else node.layout.direction if node.layout else "group"
-        first = next((inner.text for inner in node.walk() if inner.text), "")
-        about = _words(first, 2) or (context.rsplit("-", 1)[0] if context != "screen" else "")
-        name = f"{about}-{role}" if about and about != role else role
-    return name if name[0].isalpha() else f"{'text' if node.text else 'box'}-{name}"
+def _class_names(node: Node, context: str) -> tuple[str, str]:
+    """Return the designer's name, or else one from what a node reads; and one from what it is and lies in."""
+    role = _words(node.kind) or "box"
+    if node.kind == "container":
+        role = "box" if node.style else node.layout.direction if node.layout else "group"
+    role = "icon" if role == "graphic" and node.box[2] - node.box[0] <= LARGEST_ICON else role
+    general = f"{context}-{role}" if context and not context.endswith(role) else context or role
+    words = (_words(inner.text, 2) for inner in node.walk() if inner.text)
+    about = next((text for text in words if text[:1].isalpha()), "")
+    name = _words(node.name or "") or (f"{about}-{role}" if about else general)
+    name += f"-{role}" * (bool(node.name and node.asset) and not name.endswith(role))
+    return name if name[0].isalpha() else f"{role}-{name}", general
 
 
 def _words(text: str, most: int = _NAME_WORDS) -> str:
@@ -102,5 +106,13 @@ def _words(text: str, most: int = _NAME_WORDS) -> str:
 
 
 def _style_name(font: Font) -> str:
-    parts = ["text", str(round(font.size)), _WEIGHT_NAMES.get(round(font.weight, -2), "bold"), "italic" * font.italic]
-    return "-".join(filter(None, parts))
+    weight = _WEIGHT_NAMES.get(round(font.weight, -2), "bold")
+    return "-".join(filter(None, ["text", str(round(font.size)), weight, "italic" * font.italic, _hue(font.colour)]))
+
+
+def _hue(colour: Colour) -> str:
+    """Return a word for a colour. Most text is dark, and needs none."""
+    hue, lightness, _ = colorsys.rgb_to_hls(*(channel / 255 for channel in colour))
+    if max(colour) - min(colour) < _LEAST_CHROMA:
+        return "" if lightness < 0.3 else "grey" if lightness < 0.85 else "white"
+    return next((word for end, word in _HUES.items() if 360 * hue < end), "red")

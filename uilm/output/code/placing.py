@@ -183,14 +183,19 @@ class _Flex:
             self._share_room(extras)
 
     def _share_room(self, extras: list[float]) -> None:
-        """Give a wider window's room to the widest boxes of a full row, or else to its widest gap."""
+        """Give a wider window's room to the widest boxes of a full row, or else to its gaps or the widest of them."""
         if self._layout.justify == "space-between":
             return
         widths = [_extent(item.box, ACROSS) * (_can_stretch(item) and not item.asset) for item in self._items]
         widest = [at for at, width in enumerate(widths) if width >= 0.9 * max(widths)]
+        gaps = [extra + self._layout.gap for extra in extras[1:]]
         if 2 * sum(widths[at] for at in widest) >= _extent(self._inner, ACROSS):
             for at in widest:
                 self._places[at].declarations["flex-grow"], self._places[at].fluid = "1", True
+        elif gaps and min(gaps) >= max(_OPEN_GAP, max(gaps) / 3):
+            self._layout = replace(self._layout, justify="space-between", gap=0)
+            for place, gap in zip(self._places[1:], gaps, strict=True):
+                place.margins[ACROSS] = gap - min(gaps)
         elif len(extras) > 1 and max(extras[1:]) > 0 and max(extras[1:]) + self._layout.gap >= _OPEN_GAP:
             self._places[extras.index(max(extras[1:]), 1)].pushed = True
 

@@ -1,6 +1,6 @@
 """Elements, and the classes that they share."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -13,6 +13,7 @@ _Rule = tuple[tuple[str, str], ...]
 class Element:
     tag: str
     name: str  # what its class would be called
+    general_name: str = ""  # for a class that it shares with elements of other names
     place: Declarations = field(default_factory=dict)
     look: Declarations = field(default_factory=dict)
     text_style: str = ""  # what its look is called, if that is a text's
@@ -30,19 +31,21 @@ class Stylesheet:
     """Equal declarations share a class. A look that is met in several places has a class apart from them."""
 
     def __init__(self, root: Element) -> None:
-        self._names: dict[_Rule, str] = {}
         self._taken: set[str] = set()
         self._counts: dict[str, int] = defaultdict(int)
         places: dict[_Rule, set[_Rule]] = defaultdict(set)
         for element in root.walk():
             places[tuple(element.look.items())].add(tuple(element.place.items()))
-        self.classes: dict[Element, list[str]] = {}
+        users: dict[_Rule, list[Element]] = defaultdict(list)
+        rules: dict[Element, list[_Rule]] = {}
         for element in root.walk():
             look, place = tuple(element.look.items()), tuple(element.place.items())
-            rules = [(element.name, place + look)]
-            if element.text_style or (look and len(places[look]) > 1):
-                rules = [(element.text_style or f"{element.name}-look", look), (element.name, place)]
-            self.classes[element] = [self._class(name, rule) for name, rule in rules if rule]
+            is_apart = element.text_style or len(places[look]) > 1
+            rules[element] = [rule for rule in ((look, place) if is_apart else (place + look,)) if rule]
+            for rule in rules[element]:
+                users[rule].append(element)
+        self._names = {rule: self._free(_name_for(rule, elements)) for rule, elements in users.items()}
+        self.classes = {element: [self._names[rule] for rule in own] for element, own in rules.items()}
 
     def rules(self) -> list[str]:
         return [
@@ -50,12 +53,21 @@ class Stylesheet:
             for rule, name in self._names.items()
         ]
 
-    def _class(self, wanted: str, rule: _Rule) -> str:
-        if rule not in self._names:
-            name = wanted
-            while name in self._taken:
-                self._counts[wanted] += 1
-                name = f"{wanted}-{self._counts[wanted] + 1}"
-            self._taken.add(name)
-            self._names[rule] = name
-        return self._names[rule]
+    def _free(self, wanted: str) -> str:
+        name = wanted
+        while name in self._taken:
+            self._counts[wanted] += 1
+            name = f"{wanted}-{self._counts[wanted] + 1}"
+        self._taken.add(name)
+        return name
+
+
+def _name_for(rule: _Rule, elements: list[Element]) -> str:
+    """Name a shared class after what its elements have in common, and not after the first of them."""
+    first = elements[0]
+    if first.text_style and rule == tuple(first.look.items()):
+        return first.text_style
+    if len(names := {element.name for element in elements}) == 1:
+        return names.pop()
+    general = Counter(element.general_name for element in elements)
+    return first.general_name if len(general) == 1 else general.most_common(1)[0][0].rpartition("-")[2]

@@ -49,15 +49,15 @@ def text_nodes(layer: Layer, text: Text, lettering: Lettering, inherited: Inheri
             run for at, paragraph in enumerate(own) for run in (*[Run("\n", paragraph[0].style)] * bool(at), *paragraph)
         ]
         nodes.append(_node(layer, _trimmed(runs), block, lettering, inherited))
-    if text.sizing == "fixed" and not lettering.lines[-1][0].is_last and (style := nodes[-1].style):
-        nodes[-1] = replace(nodes[-1], lines=nodes[-1].lines + 1, style=replace(style, clips=True))
-        nodes[-1] = replace(nodes[-1], box=_placed(layer, (0, 0, *layer.size), nodes[-1].box))
+    if layer.regions is None and not lettering.lines[-1][0].is_last:
+        nodes[-1] = _cut_short(nodes[-1], layer)
     return [node for node in nodes if node.text]
 
 
-def _placed(layer: Layer, frame: Box, box: Box) -> Box:
-    x0, _, x1, _ = whole(mapped_box(layer.matrix, frame))
-    return x0, box[1], x1, box[3]
+def _cut_short(node: Node, layer: Layer) -> Node:
+    """Let a text whose frame has no room for its last lines wrap and end as it does there."""
+    (x0, _, x1, _), style = whole(layer.box), replace(node.style or Style(), clips=True)
+    return replace(node, box=(x0, node.box[1], x1, node.box[3]), lines=node.lines + 1, style=style)
 
 
 def _paragraphs_of(text: Text) -> list[list[Run]]:
