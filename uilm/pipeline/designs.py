@@ -31,14 +31,15 @@ def merge_draft(
         views = DraftViews(draft)
 
         def propose_on(board: Board, table: LayerTable) -> list[Proposal]:
-            return propose(table, views.of(board), settings)
+            return propose(table, views.of(board), settings) if settings.merge else []
 
         boards = (
             reviewed_boards(draft, decisions) if decisions and decisions.is_binding else _chosen_boards(draft, settings)
         )
         return Merger(draft, boards, propose_on, least_score(settings), settings.method)
 
-    return merge_as_decided(open_merger, decisions) if decisions else merge_as_proposed(open_merger())
+    outcome = merge_as_decided(open_merger, decisions) if decisions else merge_as_proposed(open_merger())
+    return replace(outcome, merged=settings.merge)
 
 
 def _chosen_boards(draft: Draft, settings: Settings) -> list[Board]:
