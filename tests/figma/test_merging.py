@@ -47,7 +47,7 @@ def test_boards_are_found_through_sections_and_sets_of_variants():
     variants = frame("Faces", (0, 0, 50, 50), [MASTER], isStateGroup=True)
     section = node("SECTION", "Flow", (0, 0, 900, 900), children=[screen(), variants, box("Scrap", (9, 9, 9, 9))])
     hidden = [frame("Internal", (0, 0, 9, 9), [])]
-    boards = read_draft(write_fig(section, stored=hidden)).boards
+    boards = read_draft(write_fig(section, frame("Off", (0, 0, 9, 9), [], visible=False), stored=hidden)).boards
     assert [(board.id, board.kind) for board in boards] == [("1:1", "frame"), ("2:0", "master"), ("0:1", "loose")]
 
 

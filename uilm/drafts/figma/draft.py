@@ -36,7 +36,7 @@ class FigmaDraft(Draft):
 
     def __init__(self, data: bytes, path: StrPath, *, is_response: bool = False) -> None:
         super().__init__(data, path)
-        self._originals: dict[str, Layer] = {}  # the layers of components, whose new groups their instances show too
+        self._originals: dict[str, Layer] = {}  # components by id, whose new groups their instances show too
         self._counted: set[Layer] = set()
         self._budgets: dict[Layer, Iterator[int]] = {}  # by the root of a board
         try:
@@ -112,7 +112,7 @@ class FigmaDraft(Draft):
         root = FigmaLayer(self, node, LayerType.FRAME, IDENTITY, None, layer.path)
         root.variables, root.clips = layer.variables, root.clips and not is_group(node)
         root.symbol = root.symbol if kind == "master" else None
-        root.is_sealed = layer.type is LayerType.INSTANCE
+        root.is_sealed = layer.type is LayerType.INSTANCE or layer.id.startswith("I")  # or a part of one
         try:
             self._read_children(root, self._room(root.name))
         except OversizedBoard as error:
@@ -127,15 +127,15 @@ class FigmaDraft(Draft):
     def _read_children(self, parent: FigmaLayer, room: Iterator[int] | None, page: str | None = None) -> None:
         """`room` counts a board's own layers. `page` is given outside any board, where frames are boards."""
         check_depth(len(parent.path), self.path)
-        is_original = room is not None and any(layer.symbol for layer in (parent, *parent.ancestors()))
-        if is_original:
+        if room is not None and parent.node["type"] == "SYMBOL":
             self._originals.setdefault(parent.id, parent)
         nodes = list(enumerate(parent.node["children"]))
         for index, node in reversed(nodes) if is_reversed(parent.node) else nodes:
             layer = self._layer(node, parent, (*parent.path, index), warns=room is not None)
             if page is not None and isinstance(layer, FigmaLayer) and (kind := _board_kind(layer)):
                 try:
-                    self._read_board(layer, kind, page)
+                    if kind == "master" or all(one.visible for one in (layer, *layer.ancestors())):
+                        self._read_board(layer, kind, page)
                     parent.holds_boards = True
                     continue
                 except MALFORMED:  # an instance whose component is missing

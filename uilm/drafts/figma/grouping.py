@@ -6,7 +6,6 @@ to the layers inside a group as if it were not there.
 
 from ...boxes import union
 from ...result import Obstacle
-from ...tags import is_settled
 from ..document import Declined, Layer, Selection, compose, mapped_box, translation
 from .layer import FigmaLayer, is_reversed
 from .nodes import Node, matrix_of, size_of
@@ -45,7 +44,7 @@ def regrouped(node: Node, original: Layer | None) -> Node:
                 nodes += [_group(f"{node['guid']};{layer.id}", layer.name, inside)] if inside else []
             if child := by_id.pop(layer.id, None):
                 child = regrouped(child, layer if layer.is_container else None)
-                nodes.append(child | {"name": layer.name} if is_settled(layer.name) else child)
+                nodes.append(child if layer.name == _node(layer).get("name") else child | {"name": layer.name})
         return nodes
 
     children = arranged(original.children[::-1] if is_reversed(_node(original)) else original.children)
