@@ -83,8 +83,11 @@ class CropStream(Iterator[Sample]):
         splits: Collection[str] = ("train",),
     ) -> None:
         sets = {folder: [entry for entry in open_dataset(folder) if entry.split in splits] for folder in sources}
-        labels = (entry.labels for entries in sets.values() for entry in entries)
-        self.classes = tuple(dict.fromkeys([*classes, *(one.names[at] for one in labels for at in one.classes)]))
+        labels = [entry.labels for entries in sets.values() for entry in entries]
+        labelled = {one.names[index] for one in labels for index in one.classes}
+        self.classes = tuple(
+            dict.fromkeys([*classes, *(name for name in CLASSES if name in labelled), *sorted(labelled)])
+        )
         self._pools = [_Pool(folder, entries, self.classes) for folder, entries in sets.items()]
         self._weights = np.array(list(sources.values()), dtype=np.float64)
         self._rng = np.random.default_rng(seed)
