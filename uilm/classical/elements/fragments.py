@@ -5,7 +5,7 @@ import numpy as np
 from ...boxes import sizes
 from ...density import LARGEST_ICON
 from ...detections import CONTAINER, GRAPHIC, LINE, PICTURE, TEXT, Detections
-from ..grouping import bounds, largest
+from ..grouping import Rows, bounds, largest
 from ..overlap import containment, lie_in
 from .ink import STRAIGHT, Flags, Ink, Spans
 from .words import find_words
@@ -15,6 +15,9 @@ _LEVEL_LINE, _UPRIGHT_LINE = (40, 4), (30, 3)  # the least length, and the most 
 _HOLLOW = 0.85
 _BUTTON_ASPECT, _NARROWEST_BUTTON, _LOWEST_BUTTON, _ROOMY = 1.7, 32, 13, 50
 _TALLEST_WORD = 40
+_LOWEST_HEADING, _TALLEST_HEADING, _HEADING_CONTRAST = 28, 150, 60  # the last in grey levels
+_BASELINE, _HEADING_GAP = 0.04, 0.2  # in a letter's height
+_TWO_TONES, _LEAST_INK = 0.88, 0.2  # shares of a letter's box
 ON_PICTURE = 0.5  # the share of a box's area
 CLUTTER_REACH = 3
 _CLEAR = 0.14  # the clutter around a mark, over its contrast
@@ -35,6 +38,8 @@ class Marks:
         self._frame = (hollow > _HOLLOW) & (wide | (np.minimum(width, height) > _ROOMY))
         self._large = (width > LARGEST_ICON) & ((height > _TALLEST_WORD) | (straight > STRAIGHT))
         self._large |= height > LARGEST_ICON
+        heading = self._are_headings(np.flatnonzero((self._large | self._frame) & (height <= _TALLEST_HEADING)))
+        self._large[heading] = self._frame[heading] = False
         small = ~self._line & ~self._frame & ~self._large
         self._small = boxes[small]
         self._word_of, self._is_text = find_words(ink, self._small, contrast[small])
@@ -58,6 +63,23 @@ class Marks:
                 Detections(self._words[clear & self._is_text], TEXT),
             ]
         )
+
+    def _are_headings(self, rows: Rows) -> Rows:
+        """Return those of these large regions that are letters: of one ink, close to others, and on their baseline."""
+        boxes, contrast = self.boxes, self._regions.contrast
+        heights, letters = sizes(boxes)[:, 1], []
+        for row in rows[(contrast[rows] >= _HEADING_CONTRAST) & (heights[rows] > _LOWEST_HEADING * self.ink.unit)]:
+            (x0, y0, x1, y1), height = boxes[row], heights[row]
+            gaps = np.maximum(boxes[:, 0] - x1, x0 - boxes[:, 2])
+            level = (np.abs(boxes[:, 1::2] - (y0, y1)) <= _BASELINE * height).any(axis=1) & (heights > height / 2)
+            beside = level & (np.abs(gaps) <= _HEADING_GAP * height) & (heights < 2 * height)
+            tones = np.sort(np.bincount(self.ink.grey[y0:y1, x0:x1].ravel() >> 4, minlength=2))[-2:] / (
+                height * (x1 - x0)
+            )
+            is_inked = tones.sum() > _TWO_TONES and tones[0] > _LEAST_INK
+            if is_inked and (beside & (np.abs(contrast - contrast[row]) < contrast[row] / 4)).any():
+                letters.append(row)
+        return np.array(letters, np.intp)
 
     def _look_drawn(self, pictures: Spans) -> Flags:
         """Tell an illustration from the outlines of bars, cards and photos that have run together."""

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from ...boxes import Box, areas, as_boxes, grown, padded, sizes
+from ...density import LARGEST_ICON
 from ...detections import CONTAINER, GRAPHIC, LINE, PICTURE, TEXT, Detections
 from ...images import Pixels, crop
 from ...structure import Gradient, Node, Solid
@@ -13,7 +14,7 @@ from ..background.flood import flood_background
 from ..background.ground import laplacian
 from ..background.slicing import slice_elements
 from ..background.surfaces import is_plain_shape
-from ..overlap import lie_in
+from ..overlap import intersections, lie_in
 from ..scale import shrink
 
 _SHARP = 24  # the extended Laplacian at a step of 8 grey levels
@@ -21,9 +22,13 @@ _RINGING = 96  # the same, above the ripples of JPEG
 _OFF_GROUND = 32  # grey levels; shadows stay under it
 _MARGIN = 1.5  # points around a node that its edge may blur into
 _GAP = 7  # points between two leftovers
+_FAINT = 24  # grey levels
+_JUTTING = 0.15  # of the area of what it juts from
 _SPECK = 3
 _SHORTEST_LINE, _THICKEST_LINE = 24, 2.5
 _ON_OUTLINE = 0.9  # the share of a plain box's edges that lie on its outline
+_MIRRORED = 0.12  # of its contrast; a digit differs more from its mirror image
+_EVEN = 0.97  # the share of a box that has one tone
 _LETTER_HEIGHTS = 5, 48
 _NARROW = 0.8  # a letter's width over its height, at most
 _WORD = 1.6  # the same for a word, at least
@@ -48,9 +53,17 @@ def find_leftovers(image: Pixels, nodes: Sequence[Node], scale: float, *, ringin
         pieces = slice_elements(view.view(bool), gap=(_GAP * scale,) * 2, smallest=_SPECK * scale + 2).boxes
         boxes += (pieces + np.tile(origin, 2)).tolist()
         view[:] = 0
-    words = as_boxes([node.box for node in nodes if node.kind == TEXT])
-    labels = [_label(edges, box, words, scale) for box in boxes]
-    found = Detections(_without_rim(as_boxes(boxes), image), labels)
+    words, drawn = (
+        as_boxes([node.box for node in nodes if node.kind in kinds]) for kinds in ([TEXT], [GRAPHIC, PICTURE])
+    )
+    pieces = as_boxes(boxes)
+    # What juts a little out of a graphic or a picture is a part of it.
+    juts = (intersections(pieces, padded(drawn, margin + 1)) > 0) & (areas(pieces)[:, None] < _JUTTING * areas(drawn))
+    pieces = pieces[~juts.any(axis=1)]
+    found = Detections(
+        _without_rim(pieces, image), [_label(image, edges, box, words, scale) for box in pieces.tolist()]
+    )
+    found = found[found.labels != ""]
     lines = lines[~lie_in(lines, found.labelled(PICTURE).boxes, 0.5)]  # a chart's grid
     return Detections.join([found, Detections(lines, LINE)])
 
@@ -111,17 +124,25 @@ def _lines(mask: np.ndarray, scale: float) -> np.ndarray:
     return as_boxes(found)
 
 
-def _label(edges: np.ndarray, box: Box, words: np.ndarray, scale: float) -> str:
-    view = np.ascontiguousarray(crop(edges, box))
+def _label(image: Pixels, edges: np.ndarray, box: Box, words: np.ndarray, scale: float) -> str:
+    """Return the kind of a leftover, or nothing for one that is too faint to see, such as the end of a shadow."""
+    view, grey = np.ascontiguousarray(crop(edges, box)), cv2.cvtColor(crop(image, box), cv2.COLOR_RGB2GRAY)
     height, width = (np.subtract(view.shape, 2) / scale).tolist()
-    if min(width, height) <= _THICKEST_LINE and max(width, height) > _LETTER_HEIGHTS[1] / 3:
+    tones, contrast = np.bincount(grey[::2, ::2].ravel()), int(grey.max()) - int(grey.min())
+    if min(width, height) <= _THICKEST_LINE and max(width, height) > _SHORTEST_LINE / 2:
         return LINE
-    if _is_plain(view, scale) and width >= _NARROW * height:
+    is_even = tones.max() >= _EVEN * tones.sum() and min(width, height) >= _GAP  # a band that cards cover in part
+    is_mirrored = max(cv2.absdiff(grey, cv2.flip(grey, axis)).mean() for axis in (0, 1)) < _MIRRORED * contrast
+    if is_even or (_is_plain(view, scale) and width >= _NARROW * height and (is_mirrored or height > _SHORTEST_LINE)):
         return CONTAINER
+    if contrast < _FAINT and max(width, height) < LARGEST_ICON:
+        return ""
     lowest, tallest = _LETTER_HEIGHTS
-    in_line = (np.abs(words[:, 3] - box[3]) < height * scale / 3) & (sizes(words)[:, 1] > 0.7 * height * scale)
-    is_text = height <= tallest and (width <= _NARROW * height or width >= _WORD * height or in_line.any())
-    return TEXT if is_text or height < lowest else PICTURE
+    heights = sizes(words)[:, 1]
+    in_line = (np.abs(words[:, 3] - box[3]) < heights / 2) & (heights > _NARROW * height * scale)
+    in_line |= intersections(words, grown(box, height * scale / 3))[:, 0] > 0
+    is_shaped = width <= _NARROW * height or width >= _WORD * height or in_line.any()
+    return TEXT if height < lowest or (is_shaped and height <= tallest and contrast >= _FAINT) else PICTURE
 
 
 def _is_plain(edges: np.ndarray, scale: float) -> bool:

@@ -36,15 +36,16 @@ class _Side(NamedTuple):
 def measure_box(image: Pixels, box: Box, fill: Background | None, scale: float) -> tuple[Box, Style]:
     """Return a box with its sides on the outer edge of any border, and its border, radius and shadow."""
     sides = [_side(image, box, side, scale) for side in range(4)]
-    border = None
+    x0, y0, x1, y1 = (float(side.place) if side else at for side, at in zip(sides, box, strict=True))
+    exact = (x0, y0, x1, y1) if x0 < x1 and y0 < y1 else box
+    border, radius = None, measure_radius(image, exact, scale)
     if framed := [side for side in sides if side and side.border]:
         left, top, right, bottom = (float(side.border if side else 0) for side in sides)
         thinnest = min(framed, key=lambda side: side.border)
-        is_even = len(framed) == len(sides) and max(left, top, right, bottom) <= thinnest.border + 1
+        is_closed = top and bottom and (radius or (left and right))  # a round end blurs its border
+        is_even = is_closed and max(top, bottom, min(left, right)) <= thinnest.border + 1
         border = Border(thinnest.border if is_even else (top, right, bottom, left), as_colour(thinnest.colour))
-    x0, y0, x1, y1 = (float(side.place) if side else at for side, at in zip(sides, box, strict=True))
-    exact = (x0, y0, x1, y1) if x0 < x1 and y0 < y1 else box
-    return exact, Style((fill,) if fill else (), border, measure_radius(image, exact, scale), _shadows(sides))
+    return exact, Style((fill,) if fill else (), border, radius, _shadows(sides))
 
 
 def measure_radius(image: Pixels, box: Box, scale: float) -> float | Corners | Literal["ellipse"]:
@@ -115,7 +116,7 @@ def _side(image: Pixels, box: Box, side: int, scale: float) -> _Side | None:
     places = places[(places >= 0) & (places < len(view))]
     if len(places) < depth + 2 or depth < 1:
         return None
-    inset = min((stop - start) * 2 // 5, round(_ROUNDEST * scale))
+    inset = min((stop - start) * 12 // 25, round(_ROUNDEST * scale))  # only the middle of a pill's end is straight
     along = np.linspace(max(start + inset, 0), min(stop - inset, view.shape[1] - 1), 15).astype(int)
     low, profile, high = np.sort(view[places[:, None], along], axis=1)[:, 3::4].astype(int).transpose(1, 0, 2)
     steps = np.abs(np.diff(profile, axis=0)).max(axis=1)
