@@ -61,3 +61,9 @@ def test_a_layer_list_gives_crops_and_cut_outs_in_its_own_units(tmp_path, crf):
     assert [round(place.box[0]) for place in search.placements] == [22, 152]
     icon = np.array(Image.open(io.BytesIO(files[search.files[0]])))
     assert (icon[len(icon) // 2, len(icon) // 2, 3], icon[len(icon) // 2, 3, 3]) == (0, 255)
+
+
+def test_a_pale_shaded_thing_keeps_its_inside():
+    crop = np.full((80, 80, 3), 255, np.uint8)
+    crop[10:70, 10:70] = np.linspace(flat(250)[0, :1], flat(120)[0, :1], 60).astype(np.uint8)
+    assert lifted(crop)[20:66, 14:66, 3].min() == 255

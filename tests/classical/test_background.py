@@ -134,3 +134,12 @@ def test_without_the_extra_the_crf_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pydensecrf.densecrf", None)
     with pytest.raises(SetupError, match=r"uilm\[crf\]"):
         classical.segment_box(classical.sample_texture()[0], (50, 30, 190, 165))
+
+
+def test_the_crf_keeps_a_white_thing_and_drops_the_disc_behind_it():
+    pytest.importorskip("pydensecrf")
+    image = cv2.circle(np.full((300, 400, 3), 255, np.uint8), (200, 150), 110, (250, 225, 215), -1)
+    image[120:190, 60:340] = np.random.default_rng(0).integers(235, 256, (70, 280, 1))
+    mask = classical.segment_box(image, (55, 35, 345, 265))
+    assert mask[125:185, 65:335].all()
+    assert not mask[:110].any()

@@ -78,3 +78,9 @@ def test_the_default_finds_cards_that_the_recipe_misses():
     recipe = classical.cards_by_contour(image, ARTICLE.for_width(375))
     assert (best_ious(boxes["card"], recipe.boxes) > 0.9).sum() < len(boxes["card"])
     assert_same_boxes(boxes["card"], classical.find_cards(image).boxes, 0.95)
+
+
+def test_a_ruled_grid_is_not_searched_for_every_rectangle_in_it():
+    image = np.full((900, 1200, 3), 255, np.uint8)
+    image[::30] = image[:, ::30] = 200
+    assert len(classical.analyse_screen(image, scale=1).rectangles) < 10_000  # of 340,000

@@ -21,6 +21,7 @@ _SMALLEST = 24
 _TALLEST = 1000
 _WIDEST_SLIP = 18  # how far a shadow, a gutter or JPEG ringing puts a second line from the true side
 _AT_ONCE = 256  # working through a long capture in pieces keeps the time in step with its length
+_MOST_CROSSINGS = 400  # more are a ruled grid, in which every two would span a rectangle
 _CORNER = 12  # points at each end of a side that do not count towards its support
 _WEAKEST_SIDE, _MEAN_SIDE, _MEAN_SIDE_IF_CUT = 0.55, 0.84, 0.9  # support
 _WINDOW_MARGIN, _CLEAR = 24, 3  # points: around a frame of the whole capture, and inside it
@@ -101,13 +102,18 @@ def _corners(level: Spans, upright: Spans, right: int, down: int) -> Spans:
             return (at >= start - _RADIUS) & (at <= stop - _SHORTEST_ARM)
         return (at <= stop + _RADIUS) & (at >= start + _SHORTEST_ARM)
 
-    found = []
+    found, crossing = [], []
     for first in range(0, len(level), _AT_ONCE):
         y, left, end = level[first : first + _AT_ONCE].T[..., None]
         x, top, bottom = upright[(upright[:, 1] <= y.max() + _RADIUS) & (upright[:, 2] >= y.min() - _RADIUS)].T
         rows, columns = np.nonzero(leaves(x, left, end, right) & leaves(y, top, bottom, down))
         found.append(y[rows, 0] << 20 | x[columns])
-    y, x = np.divmod(np.unique(np.concatenate(found)), 1 << 20)
+        runs_back = leaves(x[columns], left[rows, 0], end[rows, 0], -right)
+        crossing.append(runs_back & leaves(y[rows, 0], top[columns], bottom[columns], -down))
+    corners, is_crossing = np.concatenate(found), np.concatenate(crossing)
+    if np.count_nonzero(is_crossing) > _MOST_CROSSINGS:
+        corners = corners[~is_crossing]
+    y, x = np.divmod(np.unique(corners), 1 << 20)
     return np.column_stack([x, y])
 
 

@@ -28,7 +28,6 @@ _SPECK = 3
 _SHORTEST_LINE, _THICKEST_LINE = 24, 2.5
 _ON_OUTLINE = 0.9  # the share of a plain box's edges that lie on its outline
 _MIRRORED = 0.12  # of its contrast; a digit differs more from its mirror image
-_EVEN = 0.97  # the share of a box that has one tone
 _LETTER_HEIGHTS = 5, 48
 _NARROW = 0.8  # a letter's width over its height, at most
 _WORD = 1.6  # the same for a word, at least
@@ -128,10 +127,10 @@ def _label(image: Pixels, edges: np.ndarray, box: Box, words: np.ndarray, scale:
     """Return the kind of a leftover, or nothing for one that is too faint to see, such as the end of a shadow."""
     view, grey = np.ascontiguousarray(crop(edges, box)), cv2.cvtColor(crop(image, box), cv2.COLOR_RGB2GRAY)
     height, width = (np.subtract(view.shape, 2) / scale).tolist()
-    tones, contrast = np.bincount(grey[::2, ::2].ravel()), int(grey.max()) - int(grey.min())
+    contrast = int(grey.max()) - int(grey.min())
     if min(width, height) <= _THICKEST_LINE and max(width, height) > _SHORTEST_LINE / 2:
         return LINE
-    is_even = tones.max() >= _EVEN * tones.sum() and min(width, height) >= _GAP  # a band that cards cover in part
+    is_even = min(width, height) >= _GAP and contrast < _FAINT and not view.any()  # a band that cards cover in part
     is_mirrored = max(cv2.absdiff(grey, cv2.flip(grey, axis)).mean() for axis in (0, 1)) < _MIRRORED * contrast
     if is_even or (_is_plain(view, scale) and width >= _NARROW * height and (is_mirrored or height > _SHORTEST_LINE)):
         return CONTAINER

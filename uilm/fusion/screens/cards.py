@@ -78,7 +78,8 @@ def card_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
     agreement = (overlap > _ROUGHLY) * np.where(larger | (overlap > SAME_CARD), 1, 0.5)
     scores = np.concatenate([(agreement * dlboxes.scores).max(axis=1, initial=0), rest.scores])
     boxes = np.concatenate([trboxes.boxes, snapped])
-    boxes = np.concatenate([boxes, missed_frames(screen, boxes[scores > SURE], boxes)])
+    repeats = Detections(missed_frames(screen, boxes[scores > SURE], boxes))
+    boxes = np.concatenate([boxes, on_outlines(screen, repeats, Detections())])
     copies, controls = like_frames(screen, boxes), found.labelled(BUTTON, INPUT)
 
     def holds(*labels: str) -> np.ndarray:

@@ -1,6 +1,5 @@
 """The assets of a screenshot: photos as plain crops, and graphics lifted off their background."""
 
-import base64
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -20,8 +19,9 @@ from ...structure import Corners
 from ...table import Kind, LayerTable, Row
 from .catalogue import Appearance, Exported, catalogued, digest_of, encoded
 from .matting import lifted
-from .names import Stem, stem_of
+from .names import Source, Stem, slug, stem_of
 from .options import AssetOptions
+from .svg_files import svg_around
 
 PixelBox = tuple[int, int, int, int]
 _RIM = 2  # pixels around a graphic, for its soft edge and a sample of the background
@@ -74,7 +74,9 @@ def _cuttings(result: MergeResult, table: LayerTable | None) -> Iterator[_Cuttin
     for node in structure.walk() if structure else ():
         if node.kind == "picture":
             radius = node.style.radius if node.style else 0
-            yield _Cutting(Placement(0, node.box, ()), "picture", stem_of([], [], "image"), radius)
+            name = slug(node.name or "")  # given in review
+            stem = Stem(Source.SYMBOL, name) if name else stem_of([], [], "image")
+            yield _Cutting(Placement(0, node.box, ()), "picture", stem, radius)
     orders = {row.path: order for order, row in enumerate(rows)}
     for component in result.components:
         first = component.layers[0].path if component.layers else ()
@@ -131,6 +133,4 @@ def _pixel_box(box: Box, scale: float, margin: int, image: Pixels) -> PixelBox |
 def _contents(cut: Image.Image, suffix: str, kind: AssetKind) -> dict[str, bytes]:
     if suffix != "svg":
         return {f".{suffix}": encoded(cut, suffix, kind)}
-    size, data = f'width="{cut.width}" height="{cut.height}"', base64.b64encode(encoded(cut, "png", kind)).decode()
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {cut.width} {cut.height}">'
-    return {".svg": f'{head}<image {size} href="data:image/png;base64,{data}"/></svg>\n'.encode()}
+    return {".svg": svg_around(cut, cut.size)}

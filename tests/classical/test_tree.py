@@ -1,0 +1,106 @@
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from uilm import classical
+from uilm.drafts.drawing.fonts import ROBOTO
+from uilm.structure import Border, Gradient, Node, Solid
+
+PAGE, DARK, WHITE, BLUE = (240, 242, 245), (40, 44, 52), (255, 255, 255), (20, 90, 220)
+
+
+def dashboard(scale):
+    """A sidebar, and a framed panel that holds a title, a rule, a button and a line chart."""
+    image = Image.new("RGB", (900 * scale, 600 * scale), PAGE)
+    draw = ImageDraw.Draw(image)
+
+    def box(sides, fill, radius=0, border=None):
+        x0, y0, x1, y1 = (side * scale for side in sides)
+        draw.rounded_rectangle((x0, y0, x1 - 1, y1 - 1), radius * scale, fill, border, scale)
+
+    def text(x, y, words, size, colour, style="Regular"):
+        draw.text(
+            (x * scale, y * scale), words, colour, ImageFont.truetype(ROBOTO / f"Roboto-{style}.ttf", size * scale)
+        )
+
+    box((0, 0, 200, 600), DARK)
+    for row, words in enumerate(["Dashboard", "Orders today", "Settings"]):
+        text(24, 40 + 40 * row, words, 14, WHITE)
+    box((240, 40, 860, 500), WHITE, 12, (200, 204, 210))
+    text(264, 60, "Monthly report", 24, DARK, "Bold")
+    box((264, 104, 836, 105), (210, 210, 210))
+    box((716, 56, 836, 92), BLUE, 18)
+    text(746, 65, "Download", 14, WHITE)
+    curve = [(x * scale, (300 + 120 * np.sin(x / 50)) * scale) for x in range(280, 820, 4)]
+    draw.line(curve, BLUE, 2 * scale)
+    return np.array(image)
+
+
+def at(tree, box, scale=1):
+    nodes = list(tree.walk())[1:]
+    fits = classical.ious(np.multiply(box, scale), [node.box for node in nodes])[0]
+    assert fits.max() > 0.9
+    return nodes[fits.argmax()]
+
+
+@pytest.fixture(scope="module", params=[1, 2])
+def screen(request):
+    return classical.analyse_screen(dashboard(request.param), scale=request.param)
+
+
+def test_a_sidebar_holds_its_items(screen):
+    sidebar, panel = screen.structure.children
+    assert (screen.structure.background, sidebar.background) == (Solid(PAGE), Solid(DARK))
+    assert [node.kind for node in sidebar.children] == ["text"] * 3
+    assert panel.box == tuple(np.multiply((240, 40, 860, 500), screen.scale))
+
+
+def test_boxes_have_their_colour_border_and_radius(screen):
+    panel, button = (at(screen.structure, box, screen.scale) for box in ((240, 40, 860, 500), (716, 56, 836, 92)))
+    assert (panel.background, panel.style.border) == (Solid(WHITE), Border(screen.scale, (200, 204, 210)))
+    assert panel.style.radius / screen.scale == pytest.approx(12, abs=2)
+    assert (button.background, button.style.radius / screen.scale) == (Solid(BLUE), 18)
+    assert [node.kind for node in button.children] == ["text"]
+
+
+def test_text_has_its_colour_size_and_weight(screen):
+    item, *_, title, _ = (node.style.font for node in screen.structure.walk() if node.kind == "text")
+    assert [font.size / screen.scale for font in (item, title)] == pytest.approx([14, 24], abs=1)
+    assert np.abs(np.subtract([item.colour, title.colour], [WHITE, DARK])).max() <= 25
+    assert (item.weight, title.weight) == (400, 700)
+
+
+def test_every_visible_thing_is_in_a_node(screen):
+    repainted = np.zeros_like(screen.image)
+    for node in screen.structure.walk():
+        x0, y0, x1, y1 = map(round, node.box)
+        repainted[y0:y1, x0:x1] = node.background.colour if node.background else screen.image[y0:y1, x0:x1]
+    assert (cv2.absdiff(repainted, screen.image).max(axis=2) > 60).mean() < 0.001
+    assert "line" in {node.kind for node in screen.structure.walk()}
+
+
+def test_a_chart_that_nothing_found_is_a_picture(screen):
+    tree = classical.build_structure(screen.image, screen.elements.labelled("text"), scale=screen.scale)
+    assert at(tree, (280, 180, 818, 421), screen.scale).kind == "picture"
+
+
+def test_overlays_on_a_gradient():
+    image, boxes = classical.sample_overlays(scale=2)
+    page = classical.analyse_screen(image).structure
+    assert page.background.direction == "top-to-bottom"
+    assert at(page, boxes["button"][0]).background.direction == "left-to-right"
+    assert not [node for node in page.walk() if node.kind == "picture"]
+
+
+def test_a_disc_that_melts_into_the_gradient_is_found_by_its_circle():
+    image = classical.paint_background(Gradient("top-to-bottom", (240, 240, 255), (20, 40, 160), 180), (375, 600))
+    cv2.circle(image, (187, 300), 120, image[300, 0].tolist(), -1, cv2.LINE_AA)
+    assert at(classical.analyse_screen(image, scale=1).structure, (67, 180, 308, 421)).kind == "container"
+
+
+def test_a_rebuilt_tree_has_exactly_the_given_nodes(screen):
+    kept = [node for node in classical.elements_of(screen.structure) if node.kind != "line"]
+    tree = classical.rebuild_structure(screen.image, [*kept, Node("graphic", (9, 9, 20, 20))], scale=screen.scale)
+    assert sorted(node.box for node in tree.walk())[2:] == sorted([*(node.box for node in kept), (9, 9, 20, 20)])[1:]
+    assert "graphic" in [node.kind for node in tree.children[0].children]
