@@ -42,12 +42,60 @@ def merge(
     crf: bool = False,
     mark_exports: bool = False,
 ) -> MergeResult:
-    """Find the components of a draft or a screenshot, and write what `uilm merge` would into the folder `output`.
+    """Find the components of a draft or a screenshot, as `uilm merge` does. It always does the work anew.
 
-    Without `output` nothing is written, and the result lists no assets. The keywords are the command's options:
-    `pages` and `boards` choose among a draft's boards, and `layers` names a JSON list of a screenshot's layers.
-    `decisions` names a reviewed result to carry over; those that no longer fit are the result's `unfit`.
-    Raises `UilmError` for a bad input, or an output that cannot be written.
+    Parameters
+    ----------
+    source : str or Path
+        One Sketch file, Figma file or screenshot.
+    output : str or Path, optional
+        The folder to write to. Without it nothing is written, and the result lists no assets.
+    method : {"classical", "learned", "fused"}, optional
+        Rules alone, the detector alone, or by default both.
+    weights : str or Path, optional
+        A detector or a scorer that `uilm train` wrote.
+    device : {"cpu", "cuda"}
+        Where the detector runs.
+    min_score : float, optional
+        From 0 to 1; nothing that scores less is merged. Each method has a threshold of its own.
+    density : float, optional
+        Pixels to a point, such as 2 for Retina. By default it is estimated.
+    ocr : bool
+        Read a screenshot's text, which needs the `ocr` extra.
+    pages, boards : str or iterable of str, optional
+        Merge only the boards of these pages, or with these names or ids.
+    layers : str or Path, optional
+        A JSON list of a screenshot's layers.
+    decisions : str or Path, optional
+        A reviewed result to carry over. Decisions that no longer fit are the result's `unfit`.
+    only : str or iterable of str
+        The outputs to write, of "sketch", "json", "html" and "assets".
+    scales : float, str or iterable of float
+        Pixels to a point in a draft's bitmap assets.
+    asset_format : {"auto", "svg", "png", "webp"}
+        With "auto", vectors are SVG and the rest PNG.
+    unused_masters : bool
+        Export assets from symbols that no screen uses, too.
+    crf : bool
+        Cut graphics out of a screenshot with the dense CRF, which needs the `crf` extra.
+    mark_exports : bool
+        Set Sketch's export marks on the merged groups.
+
+    Returns
+    -------
+    MergeResult
+        The components, and the merges that were declined.
+
+    Raises
+    ------
+    UilmError
+        For a bad input, or an output that cannot be written.
+
+    Examples
+    --------
+    >>> result = merge("examples/shop.sketch", boards="Home", method="classical")
+    >>> result.layers_after < result.layers_before
+    True
     """
     source, layer_list = _one_file(source, "merge"), Path(layers) if layers else None
     settings = settings_for(method, weights, device, min_score, pages, boards, density=density, ocr=ocr)

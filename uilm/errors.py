@@ -4,7 +4,20 @@ from os import PathLike
 
 
 class UilmError(Exception):
-    """A problem that the caller can mend. The command line prints it and exits with 2."""
+    """A problem that the caller can mend. The command line prints it and exits with 2.
+
+    Parameters
+    ----------
+    cause, remedy : str
+        What is wrong and what to do, each without a full stop. They are attributes too, as is `path`.
+    path : str or Path, optional
+        The file that it concerns.
+
+    Examples
+    --------
+    >>> print(UilmError("the disk is full", "Free some space", "out"))
+    out: the disk is full. Free some space.
+    """
 
     def __init__(self, cause: str, remedy: str, path: str | PathLike[str] | None = None) -> None:
         super().__init__(cause, remedy, path)
@@ -16,7 +29,22 @@ class UilmError(Exception):
 
 
 class InputError(UilmError):
-    """An input is missing, damaged or of the wrong kind."""
+    """An input is missing, damaged or of the wrong kind.
+
+    Parameters
+    ----------
+    cause, remedy, path
+        As for `UilmError`.
+
+    Examples
+    --------
+    >>> import uilm
+    >>> try:
+    ...     uilm.read_result("absent.json")
+    ... except InputError as error:
+    ...     print(error.remedy)
+    Check the path and its permissions
+    """
 
 
 class OutputError(UilmError):

@@ -45,11 +45,45 @@ class Obstacle:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Component:
-    """Layers that belong in one image. An entry that is written by hand needs nothing but its `layers`."""
+    """Layers that belong in one image. An entry that is written by hand needs nothing but its `layers`.
+
+    Attributes
+    ----------
+    id, name : str
+    board, board_index : str, int
+        Its board's id, and since ids can repeat, its place in `MergeResult.boards`.
+    kind : {"icon", "art", "background"}
+    box : (x0, y0, x1, y1)
+        On the board: in points for a draft, in pixels for a screenshot.
+    layers : tuple of LayerRef
+        Each with its `id`, its `path` in the source and its `name`.
+    score, reason : float, str
+        How sure the method is, from 0 to 1, and why.
+    status : {"found", "grouped", "renamed", "kept", "declined", "rejected"}
+    look : str
+        Shared by the copies of one graphic.
+    group : str, optional
+        The id of its group in the merged draft.
+    obstacle : Obstacle, optional
+        Why it was declined, as a `code` and a `message`.
+    accepted, named, edited : bool, optional
+        What was done to it in review. Of a rejected one, `edited` says that an edit took its place.
+    new : bool, optional
+        The review whose decisions were carried over did not list it.
+    element : str, optional
+        The kind of node, for a screenshot's box that is no graphic.
+
+    Examples
+    --------
+    >>> import uilm
+    >>> first = uilm.merge("examples/shop.sketch", method="classical").components[0]
+    >>> len(first.layers) > 1, 0 <= first.score <= 1
+    (True, True)
+    """
 
     id: str = ""
     board: str = ""
-    board_index: int = 0  # in `MergeResult.boards`, since board ids can repeat too
+    board_index: int = 0
     name: str = ""
     kind: ComponentKind = ComponentKind.ICON
     box: Box = (0, 0, 0, 0)
@@ -57,14 +91,14 @@ class Component:
     score: float = 1.0
     reason: str = ""
     status: Status = Status.FOUND
-    look: str = ""  # shared by the copies of one graphic
-    group: str | None = None  # the id of its group in the merged draft
+    look: str = ""
+    group: str | None = None
     obstacle: Obstacle | None = None
-    accepted: bool | None = None  # in review
-    named: bool | None = None  # its name was given in review
-    edited: bool | None = None  # its layers or its box were set in review; of a rejected one, an edit took its place
-    new: bool | None = None  # the review whose decisions were carried over did not list it
-    element: str | None = None  # the kind of node, for a screenshot's box that is no graphic
+    accepted: bool | None = None
+    named: bool | None = None
+    edited: bool | None = None
+    new: bool | None = None
+    element: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +125,37 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class MergeResult:
+    """What a merge found in one input.
+
+    Attributes
+    ----------
+    source : Source
+        The input's `name`, `kind` and `sha256`.
+    method : str
+    boards : tuple of BoardResult
+        Each with its `id`, `name`, `page`, `size` and `structure`. A screenshot is one board.
+    components, declined : tuple of Component
+        What was merged, and what cannot be without changing the design.
+    warnings : tuple of str
+    assets, glyphs : tuple
+        The exported images, and the characters of icon fonts.
+    boxes : tuple of Component
+        A screenshot's cards, pictures and so on that were decided in review.
+    unfit : tuple of Component
+        Decisions that could not be followed, each with its obstacle.
+    min_score : float, optional
+        The threshold, where the caller chose one.
+    layers_before, layers_after : int
+        The layers that paint something; afterwards, each component counts once.
+
+    Examples
+    --------
+    >>> import uilm
+    >>> result = uilm.merge("examples/shop.sketch", boards="Home", method="classical")
+    >>> result.source.kind, [board.name for board in result.boards]
+    ('sketch', ['Home'])
+    """
+
     source: Source
     method: str
     boards: tuple[BoardResult, ...]
@@ -99,9 +164,9 @@ class MergeResult:
     warnings: tuple[str, ...] = ()
     assets: tuple[Asset, ...] = ()
     glyphs: tuple[Glyph, ...] = ()
-    boxes: tuple[Component, ...] = ()  # a screenshot's cards, pictures and so on that were decided in review
-    unfit: tuple[Component, ...] = ()  # decisions that could not be followed, each with its obstacle
-    min_score: float | None = None  # where the caller chose one
+    boxes: tuple[Component, ...] = ()
+    unfit: tuple[Component, ...] = ()
+    min_score: float | None = None
 
     @property
     def layers_before(self) -> int:

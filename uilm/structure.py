@@ -157,7 +157,7 @@ class Node:
     style : Style, optional
     text, spans, lines
         A text's string, its differently set parts, and the number of lines that it takes.
-    asset : str, optional
+    asset, asset_box : optional
         The file in `NAME.assets/` that shows a graphic or a picture. It goes at `asset_box`, or else at `box`.
     rotation : float
         Degrees clockwise about the middle of `box`.

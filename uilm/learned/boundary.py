@@ -20,9 +20,31 @@ def boundary_map(
     origin: tuple[float, float] = (0.0, 0.0),
     seed: int = 0,
 ) -> Image:
-    """Return the RGB map of `table` for an image of `shape` (height, width). Equal arguments give equal maps.
+    """Paint each layer's box in a random colour, and text in black. Equal arguments give equal maps.
 
-    The point `origin` of the table's coordinates is the image's top left corner, and a unit is `scale` pixels.
+    Parameters
+    ----------
+    table : LayerTable
+    shape : (int, int)
+        The image's height and width in pixels.
+    scale : float
+        Pixels to a unit of the table.
+    origin : (float, float)
+        The point of the table's coordinates that is the image's top left corner.
+    seed : int
+        Of the colours.
+
+    Returns
+    -------
+    ndarray
+        (height, width, 3) RGB `uint8`.
+
+    Examples
+    --------
+    >>> from uilm.drafts import layer_table, read_draft
+    >>> draft = read_draft("examples/shop.sketch")
+    >>> boundary_map(layer_table(draft, draft.boards[0]), (200, 100), scale=0.25).shape
+    (200, 100, 3)
     """
     boxes, is_text = mapped_layers(table)
     return paint_boundaries((boxes - np.tile(origin, 2)) * scale, is_text, shape, seed=seed)
@@ -54,5 +76,21 @@ def paint_boundaries(boxes: Boxes, is_text: NDArray[np.bool_], shape: tuple[int,
 
 
 def spatial_fusion(image: Image, boundary_map: Image) -> Image:
-    """Lay a boundary map over an RGB image of the same size, at 30%."""
+    """Lay a boundary map over a screenshot, at 30%.
+
+    Parameters
+    ----------
+    image, boundary_map : ndarray
+        (height, width, 3) RGB `uint8`, of one size.
+
+    Returns
+    -------
+    ndarray
+        Of the same shape and type.
+
+    Examples
+    --------
+    >>> spatial_fusion(np.full((1, 1, 3), 200, np.uint8), np.zeros((1, 1, 3), np.uint8)).tolist()
+    [[[140, 140, 140]]]
+    """
     return np.asarray(cv2.addWeighted(image, 1 - MAP_SHARE, boundary_map, MAP_SHARE, 0), dtype=np.uint8)

@@ -27,7 +27,26 @@ _OTHER = (235, 20, 90)
 
 
 def draw_detections(image: Pixels, detections: Detections) -> Pixels:
-    """Return a copy of an RGB image with each box outlined just outside its edge, in its label's colour."""
+    """Outline each box just outside its edge, in its label's colour.
+
+    Parameters
+    ----------
+    image : ndarray
+        (height, width, 3) RGB `uint8`.
+    detections : Detections
+        In its pixels.
+
+    Returns
+    -------
+    ndarray
+        A copy of the image.
+
+    Examples
+    --------
+    >>> drawn = draw_detections(np.zeros((40, 40, 3), np.uint8), Detections([10, 10, 30, 30]))
+    >>> bool(drawn[9, 20].any()), bool(drawn[10:30, 10:30].any())
+    (True, False)
+    """
     canvas, pen = image.copy(), _pen(image)
     for label, box, _ in detections:
         x0, y0, x1, y1 = map(round, box)
@@ -38,7 +57,25 @@ def draw_detections(image: Pixels, detections: Detections) -> Pixels:
 
 
 def stage_pictures(image: Pixels) -> Iterator[tuple[str, Pixels]]:
-    """Yield a name and a picture, grey or RGB, for each stage of the classical routines on an RGB screenshot."""
+    """Draw each stage of the classical routines on a screenshot.
+
+    Parameters
+    ----------
+    image : ndarray
+        (height, width, 3) RGB `uint8`.
+
+    Yields
+    ------
+    name : str
+    picture : ndarray
+        Grey or RGB, of the image's size.
+
+    Examples
+    --------
+    >>> name, picture = next(stage_pictures(classical.sample_overlays().image))
+    >>> name
+    'flat-simple'
+    """
     yield from _background_stages(image)
     yield from _article_stages(image)
     yield from _default_stages(image)

@@ -16,7 +16,24 @@ _REMEDY = "Pass the .json that `uilm merge` wrote"
 
 
 def encode_result(result: MergeResult) -> bytes:
-    """Return UTF-8 JSON with a line for each entry, which suits diffs and editing by hand."""
+    """Return UTF-8 JSON with a line for each entry, which suits diffs and editing by hand.
+
+    Parameters
+    ----------
+    result : MergeResult
+
+    Returns
+    -------
+    bytes
+        The contents of `NAME.json`.
+
+    Examples
+    --------
+    >>> import uilm
+    >>> stored = encode_result(uilm.merge("examples/shop.sketch", boards="Home", method="classical"))
+    >>> json.loads(stored)["source"]["name"]
+    'shop.sketch'
+    """
     lines = []
     for key, value in {"format": FORMAT, **_fields(result)}.items():
         listed = isinstance(value, tuple) and value
@@ -39,7 +56,30 @@ def _fields(value: Any) -> dict[str, Any]:
 
 
 def read_result(path: StrPath) -> MergeResult:
-    """Read a stored result. Raises `InputError`, with the place, where it does not follow the schema."""
+    """Read a stored result, of this release or an earlier one.
+
+    Parameters
+    ----------
+    path : str or Path
+        A `NAME.json` that a merge wrote, or that its review page saved.
+
+    Returns
+    -------
+    MergeResult
+
+    Raises
+    ------
+    InputError
+        With the place, where the file does not follow the schema.
+
+    Examples
+    --------
+    >>> import tempfile, uilm
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     result = uilm.merge("examples/shop.sketch", folder, method="classical", only="json")
+    ...     read_result(f"{folder}/shop.json").components == result.components
+    True
+    """
     from pydantic import PositiveInt, TypeAdapter, ValidationError
 
     try:

@@ -57,13 +57,41 @@ class _Pool:
 
 
 class CropStream(Iterator[Sample]):
-    """An endless, seeded stream of crops from data set folders, each with its share of the crops as a weight.
+    """An endless, seeded stream of training crops. Each has an `image`, a `boundary_map`, `boxes` and `classes`.
 
-    `size` is (height, width). `augment` varies scale, colour and sharpness; `drop_layers` is the paper's augmentation.
-    `map_share` of the screens that have layers come with their map. `empty_share` of the crops are placed blindly,
-    the rest around a label: a card in `card_share` of the draws and one of the further classes in `other_share`,
-    where the set has them. `zoom` multiplies the working scale. The stream's `classes` begin with those given,
-    and go on with any others that the data sets label.
+    Parameters
+    ----------
+    sources : mapping of path to float
+        Data set folders, each with its share of the crops as a weight.
+    size : (int, int)
+        A crop's height and width in pixels.
+    seed : int
+    augment, drop_layers : bool
+        Vary scale, colour and sharpness; drop unmerged layers at random, which is the paper's augmentation.
+    map_share : float
+        Of the screens that have layers, those that come with their map.
+    empty_share : float
+        Of the crops, those that are placed blindly and not around a label.
+    card_share, other_share : float
+        Of the rest, those around a card and around one of the further classes, where the set has them.
+    zoom : float
+        A multiple of the working scale.
+    classes : sequence of str
+        The stream's `classes` begin with these, and go on with any others that the data sets label.
+    splits : collection of {"train", "val"}
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> from uilm.datasets import DatasetBuilder
+    >>> from uilm.datasets.generator import generate_drafts
+    >>> with tempfile.TemporaryDirectory() as name:
+    ...     builder = DatasetBuilder(Path(name, "set"), val_share=0)
+    ...     for draft, labels in generate_drafts(Path(name), 1, page="phone"):
+    ...         builder.add_draft(draft, label_files=[labels])
+    ...     builder.finish()
+    ...     next(CropStream({builder.folder: 1}, size=(128, 96))).image.shape
+    (128, 96, 3)
     """
 
     def __init__(

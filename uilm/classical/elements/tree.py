@@ -73,7 +73,24 @@ def build_structure(image: Pixels, elements: Detections, *, scale: float | None 
 
 
 def elements_of(structure: Node) -> list[Node]:
-    """Return what a screenshot's tree shows, flat and childless, less the containers that only arrange others."""
+    """Return what a screenshot's tree shows, flat and childless, less the containers that only arrange others.
+
+    Parameters
+    ----------
+    structure
+        The page, as `build_structure` or a screenshot's result gives it.
+
+    Returns
+    -------
+    list of Node
+        In reading order, without the page itself.
+
+    Examples
+    --------
+    >>> row = Node("container", (0, 0, 90, 20), children=(Node("graphic", (0, 0, 20, 20)),))
+    >>> [node.kind for node in elements_of(Node("background", (0, 0, 90, 90), children=(row,)))]
+    ['graphic']
+    """
     shown = [node for node in structure.walk() if node is not structure and (node.kind != CONTAINER or node.style)]
     return [replace(node, children=(), layout=None, pinned=False) for node in shown]
 
