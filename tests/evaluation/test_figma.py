@@ -46,8 +46,9 @@ def test_flattening_keeps_only_the_containers_that_the_picture_needs():
         frame("Plate", (60, 0, 30, 30), face(2, 2, 3), "eeeeee"),
         group("Dim", (0, 40, 24, 24), face(0, 0, 4), opacity=0.5),
     ]
-    inner = [group("Face", (5, 5, 24, 24), face(0, 0)), *needed, text("Hi", (100, 0, 20, 10))]
+    needed.append(frame("Crop", (30, 40, 12, 24), face(0, 0, 5)))
+    inner = [frame("Face", (5, 5, 24, 24), face(0, 0)), *needed, text("Hi", (100, 0, 20, 10))]
     path = write_fig(screen(group("All", (10, 10, 120, 64), inner)))
     before, after = read_draft(path), flatten(read_draft(path))
-    assert [layer.name for layer in after.boards[0].root.children] == [*["shape"] * 3, "frame", "group", "Hi"]
+    assert [layer.name for layer in after.boards[0].root.children] == [*["shape"] * 3, "frame", "group", "frame", "Hi"]
     np.testing.assert_array_equal(*(Renderer(draft).pixels(draft.boards[0]) for draft in (before, after)))

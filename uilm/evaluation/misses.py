@@ -14,6 +14,8 @@ from .report import Section
 
 _TILE, _GAP, _LINE = (280, 190), 10, 22
 _NARROWEST_VIEW = 0.45  # of the screen's shorter side
+_CONTEXT = 1.3  # a view is this many times the size of its error
+_FARTHEST = 1e4  # pixels; Pillow cannot draw at any distance
 _COLOURS = {"label": "#0072ff", "right": "#00a550", "wrong": "#f0142d", "missed": "#ff9500", "free": "#909090"}
 _Marks = dict[str, Boxes]
 
@@ -65,7 +67,7 @@ def _columns(case: Case, judged: str) -> Iterator[tuple[str, _Marks]]:
 def _view(case: Case, attempt: Attempt) -> tuple[Box, float]:
     errors = np.concatenate([attempt.wanted[attempt.verdict.missed], attempt.found.boxes[attempt.verdict.wrong]])
     largest, screen, tile = errors[areas(errors).argmax()], np.array(case.size), np.array(_TILE)
-    needed = np.maximum((largest[2:] - largest[:2]) * 1.3, _NARROWEST_VIEW * screen.min())
+    needed = np.maximum((largest[2:] - largest[:2]) * _CONTEXT, _NARROWEST_VIEW * screen.min())
     scale = float((tile / np.minimum(needed, screen)).min())
     sides = np.minimum(tile / scale, screen)
     x0, y0 = np.clip((largest[:2] + largest[2:] - sides) / 2, 0, screen - sides).tolist()
@@ -82,7 +84,7 @@ def _tile(picture: Image.Image, marks: _Marks, region: Box, scale: float) -> Ima
     pen.rectangle((0, 0, _TILE[0] - 1, _TILE[1] - 1), outline="#cccccc")
     for meaning, boxes in marks.items():
         margin = 5 if meaning == "missed" else 2  # a wrong group often has the very box of the label that it missed
-        for x0, y0, x1, y1 in ((boxes - region[:2] * 2) * scale + corner * 2).clip(-1e4, 1e4).tolist():
+        for x0, y0, x1, y1 in ((boxes - region[:2] * 2) * scale + corner * 2).clip(-_FARTHEST, _FARTHEST).tolist():
             frame = x0 - margin, y0 - margin, max(x0, x1) + margin - 1, max(y0, y1) + margin - 1
             pen.rectangle(frame, outline=_COLOURS[meaning], width=1 if meaning == "free" else 2)
     return tile

@@ -9,6 +9,7 @@ from ..drafts.document import Draft
 from ..drafts.drawing import Renderer
 
 _ROUNDING = 8  # of 255; regrouping changes the last bits of coordinates, which could tip the rasteriser
+_MEAN_ROUNDING = 0.02  # of 255, over a whole board
 _MOST_PIXELS = 4e6
 
 
@@ -19,7 +20,7 @@ class Difference(NamedTuple):
 
     @property
     def shows(self) -> bool:
-        return self.largest > _ROUNDING or self.mean > 0.02
+        return self.largest > _ROUNDING or self.mean > _MEAN_ROUNDING
 
 
 def differences(before: Draft, after: Draft, boards: Iterable[int] | None = None) -> list[Difference]:

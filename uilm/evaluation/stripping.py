@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
-from ..drafts import Board, Draft, Layer, read_draft
+from ..boxes import grown, union
+from ..drafts import Draft, Layer, read_draft
 from ..drafts.document import MALFORMED, LayerType, Style
 from ..drafts.sketch import SketchDraft, stripping
 from ..tags import NO_MERGE, is_settled, untagged
 from .cases import Task
 
 _UPRIGHT = (1, 0, 0, 1)
+_OVERHANG = 0.5  # points by which a layer may pass its frame's edge and still count as whole
 
 
 def stripped_forms(draft: Draft, kept: Collection[str] | None) -> Iterator[tuple[Task, Callable[[Path], Draft]]]:
@@ -40,13 +42,10 @@ def flatten(draft: Draft) -> Draft:
 
 def _read_untagged(path: Path) -> Draft:
     draft = read_draft(path)
-    for layer in (layer for board in draft.boards for layer in _layers_of(board) if is_settled(layer.name)):
-        draft.rename(layer, re.sub(NO_MERGE, "", untagged(layer.name), flags=re.IGNORECASE).strip())
+    for layer in (layer for board in draft.boards for layer in (board.root, *board.root.walk(hidden=True))):
+        if is_settled(layer.name):
+            draft.rename(layer, re.sub(NO_MERGE, "", untagged(layer.name), flags=re.IGNORECASE).strip())
     return draft
-
-
-def _layers_of(board: Board) -> list[Layer]:
-    return [board.root, *board.root.walk(hidden=True)]
 
 
 def _lift_children(draft: Draft, parent: Layer) -> None:
@@ -67,10 +66,18 @@ def _lift_children(draft: Draft, parent: Layer) -> None:
 
 
 def _is_spare(group: Layer) -> bool:
-    """Tell a container that adds nothing to the picture: it neither paints, clips, fades, turns nor hides."""
+    """Tell a container that adds nothing to the picture: it neither paints, crops, fades, turns nor hides."""
     if not group.children or not group.visible or group.symbol or group.transform[:4] != _UPRIGHT:
         return False
     try:
-        return not (group.clips or group.style != Style() or any(one.mask for one in (group, *group.children)))
+        return not (_crops(group) or group.style != Style() or any(one.mask for one in (group, *group.children)))
     except MALFORMED:
         return False
+
+
+def _crops(frame: Layer) -> bool:
+    """Figma's frames clip by default, though most have nothing to cut off."""
+    if not frame.clips:
+        return False
+    room, is_square = grown(frame.box, _OVERHANG), frame.outline and frame.outline.radii == (0, 0, 0, 0)
+    return not is_square or union([room, *(leaf.box for leaf in frame.leaves())]) != room
