@@ -20,13 +20,12 @@ from .likeness import SAMPLE_SIDE, Shape, points_of, shape_of
 from .options import AssetOptions
 from .parts import Part
 from .plain_pictures import PictureNames, is_plain_picture, scaled
-from .selection import Subject, longer_side
+from .selection import ICON, Subject, longer_side
 from .svg_files import in_current_colour, svg_around, with_own_ids
 
 _PROOF_SCALE = 2  # appearances are told apart at one scale, so that names do not depend on the options
 _LONGEST_VECTOR_PROOF = 512
 _MOST_PIXELS, _LONGEST_SIDE = 32_000_000, 16_000
-_LARGEST_PLAIN_SHAPE = 128  # points; larger drawings have more detail than a small picture of them tells
 _FAINTEST = 1  # alpha that is trimmed off an image's edge
 
 
@@ -107,13 +106,11 @@ class Easel:
     def _shape(self, subject: Subject, scene: Scene, box: Box, proof: Image.Image, scale: float) -> Shape | None:
         if (zoom := SAMPLE_SIDE / longer_side(box)) > scale:
             proof, scale = self._pixels(scene, box, zoom), zoom
-        if longer_side(box) <= _LARGEST_PLAIN_SHAPE:
-            return shape_of(proof, scale)
-        if any(leaf.has_text and leaf.is_leaf for leaf in subject.leaves):
-            return None
+        if any(leaf.has_text and leaf.is_leaf for leaf in subject.leaves) and longer_side(subject.box) > ICON:
+            return None  # the points of a text are only its frame's
         factor = max(int(max(proof.size) / (2 * SAMPLE_SIDE)), 1)
         points = points_of((leaf.shown for leaf in subject.leaves), subject.box)
-        return shape_of(proof.reduce(factor), scale / factor, points)
+        return shape_of(proof.reduce(factor), scale / factor, points, is_detailed=longer_side(subject.box) > ICON)
 
     def _pixels(self, scene: Scene, region: Box, scale: float) -> Image.Image:
         marks, _ = self._marks(scene, Sheet(region, 1, self._names, compact=False))

@@ -26,12 +26,11 @@ class Shape(NamedTuple):
     cells: NDArray[np.float32]  # premultiplied RGBA, from 0 to 1
     coverage: NDArray[np.float32]  # the alpha of `cells`, as a share of the highest
     coarse: NDArray[np.float32]
-    points: (
-        NDArray[np.float64] | None
-    )  # of a large drawing, whose detail is finer than the cells, in shares of its size
+    points: NDArray[np.float64]  # of its outlines
+    is_detailed: bool  # it is so large that the cells can miss a difference, and the points have to agree too
 
 
-def shape_of(image: Image.Image, scale: float, points: NDArray[np.float64] | None = None) -> Shape | None:
+def shape_of(image: Image.Image, scale: float, points: NDArray[np.float64], *, is_detailed: bool) -> Shape | None:
     """Resample an RGBA image, of `scale` pixels a point, about the centre and to the spread of its ink."""
     alpha = np.asarray(image.getchannel("A"), np.float64)
     if not (mass := alpha.sum()):
@@ -51,7 +50,7 @@ def shape_of(image: Image.Image, scale: float, points: NDArray[np.float64] | Non
         return None  # some of it lies beyond the grid
     coverage, step = cells[..., 3] / peak, _GRID // _COARSE
     coarse = coverage.reshape(_COARSE, step, _COARSE, step).mean((1, 3)).ravel()
-    return Shape((x / scale, y / scale), radius / scale, cells, coverage, coarse, points)
+    return Shape((x / scale, y / scale), radius / scale, cells, coverage, coarse, points, is_detailed)
 
 
 def points_of(layers: Iterable[Layer], box: Box) -> NDArray[np.float64]:
@@ -76,12 +75,13 @@ def families(shapes: list[Shape]) -> list[list[int]]:
 
 
 def _same_outline(a: Shape, b: Shape) -> bool:
-    if a.points is not None or b.points is not None:
-        if a.points is None or b.points is None or a.points.shape != b.points.shape:
-            return False
-        if np.abs(a.points - b.points).max(initial=0) > _MOST_SHIFT:
-            return False
+    if (a.is_detailed or b.is_detailed) and not _same_points(a.points, b.points):
+        return False
     return bool(np.abs(a.coverage - b.coverage).max() <= _MOST_ERROR) and _same_pattern(a, b)
+
+
+def _same_points(a: NDArray[np.float64], b: NDArray[np.float64]) -> bool:
+    return a.shape == b.shape and bool(np.abs(a - b).max(initial=0) <= _MOST_SHIFT)
 
 
 def _same_pattern(a: Shape, b: Shape) -> bool:

@@ -1,6 +1,7 @@
 """The pages of one input, with all that they load, and the index of a folder of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from ..assets.options import AssetOptions
 from ..describing import describe
 from .elements import ASSETS
 from .page import document, escaped, write_page
+from .read_text import without_text_on_pictures
 
 INDEX = "index.html"
 _RESERVED = ("index", "con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)))
@@ -20,6 +22,8 @@ _INDEX_HEAD = """<meta name="generator" content="uilm code">
 
 def site_files(outcome: Outcome, options: AssetOptions) -> tuple[MergeResult, dict[str, bytes]]:
     """Return the completed result, and its pages, style sheets, fonts and images by their paths from one folder."""
+    if outcome.image is not None and (structure := outcome.result.boards[0].structure):
+        outcome = replace(outcome, image=without_text_on_pictures(outcome.image, structure))
     screens = _screens_of(outcome)
     result, images = describe(outcome, options, screens)
     boards, files = [result.boards[index] for index in screens], {}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from statistics import median
 
 import uharfbuzz as hb
@@ -45,8 +45,13 @@ def _roboto(file: str) -> Typeface:
 
 def measure(text: str, font: Font) -> tuple[float, Box, bool]:
     """Return a line's length and its ink in Roboto, in ems, and whether Roboto has all of its characters."""
-    face, x, boxes = _roboto(_roboto_file(font.weight, font.italic)), 0.0, []
-    glyphs = face.shape(text, leftwards=False, ligatures=not font.letter_spacing)
+    return _measured(text, _roboto_file(font.weight, font.italic))
+
+
+@lru_cache(maxsize=4096)
+def _measured(text: str, file: str) -> tuple[float, Box, bool]:
+    face, x, boxes = _roboto(file), 0.0, []
+    glyphs = face.shape(text, leftwards=False, ligatures=False)
     for glyph, _, advance, _, _ in glyphs:
         if (outline := face.outline(glyph)).commands:
             x0, y0, x1, y1 = outline.box
