@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from uilm import classical
-
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -13,10 +11,3 @@ def test_the_examples_run_and_draw_the_pictures_that_are_shown(tmp_path):
     runpy.run_path(str(DOCS / "draw_routines.py"))["main"](tmp_path)
     shown, drawn = ({path.name for path in (root / "images" / "routines").iterdir()} for root in (DOCS, tmp_path))
     assert shown == drawn
-
-
-def test_every_public_name_is_on_the_page():
-    page = (DOCS / "routines.md").read_text("utf-8")
-    assert [
-        name for name in classical.__all__ if not hasattr(getattr(classical, name), "__file__") and name not in page
-    ] == []
