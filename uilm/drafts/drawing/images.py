@@ -59,7 +59,7 @@ class Images:
         return self._encoded(_present(bitmap), (width, height), compact)
 
     def _decoded(self, source: Bitmap) -> Image.Image:
-        image = self._kept[source] = self._kept.pop(source, None) or self._decode(source)
+        image = self._kept[source] = self._kept.pop(source) if source in self._kept else self._decode(source)
         while len(self._kept) > 1 and sum(math.prod(kept.size) for kept in self._kept.values()) > _MOST_KEPT_PIXELS:
             del self._kept[next(iter(self._kept))]
         return image
