@@ -59,14 +59,8 @@ def ink_of(line: Line) -> Box:
     for glyph, advance in zip(line.glyphs, line.advances, strict=True):
         if (outline := glyph.face.outline(glyph.id)).commands:
             (left, top, right, bottom), scale = outline.box, glyph.style.size / EM
-            boxes.append(
-                (
-                    x + left * scale,
-                    top * scale,
-                    x + advance - glyph.style.spacing - glyph.advance + right * scale,
-                    bottom * scale,
-                )
-            )
+            stretched = advance - glyph.style.spacing - glyph.advance
+            boxes.append((x + left * scale, top * scale, x + stretched + right * scale, bottom * scale))
         x += advance
     return union(boxes) if boxes else (0, 0, 0, 0)
 
@@ -129,17 +123,16 @@ def wrapped(paragraph: Paragraph, width: float, stretch: dict[str, float]) -> li
     while start < len(glyphs) or not lines:
         x = indent = paragraph.style.indent if lines else 0
         advances: list[float] = []
-        end, chance = len(glyphs), 0
+        end = len(glyphs)
         for at in range(start, len(glyphs)):
             glyph = glyphs[at]
             advance = glyph.advance and glyph.advance * stretch[glyph.style.font] + glyph.style.spacing
             if glyph.character == "\t":
                 stops = (stop for stop in paragraph.style.tab_stops if stop > x)
                 advance = next(stops, (x // _DEFAULT_TAB + 1) * _DEFAULT_TAB) - x
-            if at > start and _may_break(glyphs[at - 1].character, glyph.character):
-                chance = at
             if x + advance > width and at > start and glyph.character not in SPACES:
-                end = chance or at
+                chances = (k for k in range(at, start, -1) if _may_break(glyphs[k - 1].character, glyphs[k].character))
+                end = next(chances, at)
                 break
             advances.append(advance)
             x += advance

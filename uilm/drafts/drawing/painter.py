@@ -1,19 +1,15 @@
-"""Walks a scene and turns each layer into marks: shadows, fills, inner shadows, then strokes."""
+"""Walks a scene: its containers, masks, opacity, blending and blurs."""
 
-import itertools
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
-from ...boxes import Box, grown, overlaps, union
-from ..document import Colour, Layer, LayerType, Outline, Paint, Region, clipping_masks, compose, joined, mapped_box
+from ...boxes import Box, grown, overlaps
+from ..document import Colour, Layer, LayerType, clipping_masks
 from . import effects
-from .borders import bordered, outer_width
-from .images import PictureError
 from .marks import NEAREST_BLENDS, Clip, Mark, Sheet, clipped, faded, flattened, mask_clip, outline_clip
-from .markup import coloured, element, tinted, transform
-from .paints import Surface, filled, picture
-from .scene import NO_OUTLINE, Scene, forgiving
+from .paints import Surface
+from .scene import Scene, forgiving
+from .styler import Styler
 
-_PLACEHOLDER = Paint((0.85, 0.85, 0.85, 1))
 _NOTHING: Box = (0, 0, 0, 0)
 
 
@@ -22,6 +18,7 @@ class Painter:
 
     def __init__(self, sheet: Sheet, scene: Scene, only: Collection[Layer] | None = None) -> None:
         self._sheet, self._scene, self._warn = sheet, scene, scene.resources.warn
+        self._styler = Styler(scene)
         self._chosen = {scene.root} if only is None else set(only)
         self._above = {ancestor for layer in self._chosen for ancestor in layer.ancestors()}
 
@@ -32,8 +29,8 @@ class Painter:
         with forgiving(root, self._warn):
             if background and root.outline:
                 self._sheet.has_ground = True
-                ground = self._fills(root, root.outline, surface)
-                edges = self._edges(root, root.outline, surface) if whole else []
+                ground = self._styler.fills(root, root.outline, surface)
+                edges = self._styler.edges(root, root.outline, surface) if whole else []
             if root.outline and root.clips and any(root.outline.radii or ()):
                 clip = outline_clip(root.outline, root.matrix)
         layers = self._inside(root, self._sheet.window, None, whole)
@@ -96,7 +93,10 @@ class Painter:
         style, sheet, surface = layer.style, self._sheet, Surface(self._sheet, layer.matrix, layer.size, tint)
         if style.opacity <= 0:
             return []
-        marks = self._content(layer, surface, window, whole)
+        if layer.is_container or layer.type is LayerType.INSTANCE:
+            marks = self._container(layer, surface, grown(window, effects.effect_reach(style) * surface.scale), whole)
+        else:
+            marks = self._styler.leaf(layer, surface)
         behind = []
         for blur in style.blurs:
             if blur.kind == "background":
@@ -117,19 +117,6 @@ class Painter:
             self._warn(layer, problem)
         return behind + marks
 
-    def _content(self, layer: Layer, surface: Surface, window: Box, whole: bool) -> list[Mark]:
-        if layer.is_container or layer.type is LayerType.INSTANCE:
-            return self._container(
-                layer, surface, grown(window, effects.effect_reach(layer.style) * surface.scale), whole
-            )
-        if layer.type is LayerType.TEXT:
-            return self._text(layer, surface)
-        if layer.box_only:
-            self._scene.resources.warn_once(layer, NO_OUTLINE)
-            return []
-        paint = self._bitmap if layer.type is LayerType.IMAGE else self._shape
-        return paint(layer, layer.outline or Outline([]), surface)
-
     def _container(self, layer: Layer, surface: Surface, window: Box, whole: bool) -> list[Mark]:
         style, outline = layer.style, layer.outline
         marks = self._inside(layer, window, surface.tint, whole)
@@ -138,102 +125,7 @@ class Painter:
         if not whole:
             return marks
         if outline:
-            marks = self._fills(layer, outline, surface) + marks + self._edges(layer, outline, surface)
+            marks = self._styler.fills(layer, outline, surface) + marks + self._styler.edges(layer, outline, surface)
             if style.fills:
-                return self._shape_shadows(layer, outline, surface) + marks
-        return self._shadowed(layer, marks, surface)
-
-    def _shape(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
-        if not (outline.commands or any(stroke.outlines for stroke in layer.style.strokes)):
-            return []
-        fills, edges = self._fills(layer, outline, surface), self._edges(layer, outline, surface)
-        if not fills and layer.style.strokes:
-            return self._shadowed(layer, edges, surface)
-        return self._shape_shadows(layer, outline, surface) + fills + edges
-
-    def _text(self, layer: Layer, surface: Surface) -> list[Mark]:
-        style = layer.style
-        needs_outline = style.strokes or style.inner_shadows or (style.fills and layer.regions is None)
-        outline = (needs_outline and self._scene.outline(layer)) or Outline([])
-        if layer.regions is not None:
-            own = (Paint(layer.text.runs[0].style.colour),) if layer.text else ()
-            marks = self._regions(layer, layer.regions, style.fills or own, surface)
-        elif style.fills:
-            marks = self._fills(layer, outline, surface)
-        else:
-            lettering, parts = self._scene.lettering[layer], []
-            for span in lettering.spans:
-                matrix = compose(surface.matrix, span.matrix)
-                fill = coloured("fill", tinted(span.style.colour, surface.tint))
-                parts += [f'<path d="{span.data}"{transform(matrix)}{fill}/>'] if span.data else []
-                parts += [element(rule, matrix, fill) for rule in span.rules]
-            marks = [Mark("".join(parts), mapped_box(surface.matrix, lettering.box))]
-        return self._shadowed(layer, marks + self._edges(layer, outline, surface), surface)
-
-    def _bitmap(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
-        assert layer.picture, "an image layer has a picture"
-        try:
-            image = Mark(*picture(surface, layer.picture))
-        except PictureError as error:
-            return self._placeholder(layer, outline, surface, error)
-        marks = clipped([image], outline_clip(outline, surface.matrix))
-        if marks and (fills := self._fills(layer, outline, surface)):  # they cover the picture, not its clear parts
-            marks += clipped(fills, mask_clip(image))
-        return self._shadowed(layer, marks + self._edges(layer, outline, surface), surface)
-
-    def _fills(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
-        if layer.regions is not None:
-            return self._regions(layer, layer.regions, layer.style.fills, surface)
-        return [mark for fill in layer.style.fills for mark in self._fill(layer, outline, fill, surface)]
-
-    def _fill(self, layer: Layer, outline: Outline, fill: Paint, surface: Surface) -> list[Mark]:
-        if fill.undrawable:
-            self._warn(layer, f"has a {fill.undrawable} fill, which is left out")
-            return []
-        try:
-            return filled(surface, outline, fill)
-        except PictureError as error:
-            return self._placeholder(layer, outline, surface, error)
-
-    def _regions(self, layer: Layer, regions: Sequence[Region], own: Sequence[Paint], surface: Surface) -> list[Mark]:
-        marks = []
-        for fills, group in itertools.groupby((r for r in regions if r.outline.commands), lambda r: r.fills):
-            alike = list(group)
-            for fill in own if fills is None else fills:
-                if fill.is_colour:
-                    colour = coloured("fill", tinted(fill.colour, surface.tint))
-                    placed = [(region.outline, compose(surface.matrix, region.matrix)) for region in alike]
-                    box = union(mapped_box(matrix, outline.box) for outline, matrix in placed)
-                    marks.append(Mark("".join(element(*one, colour) for one in placed), box, fill.blend))
-                    continue
-                outlines = [region.outline.mapped(region.matrix) for region in alike]
-                for outline in [joined(outlines)] if layer.type is LayerType.TEXT else outlines:
-                    marks += self._fill(layer, outline, fill, surface)
-        return marks
-
-    def _placeholder(self, layer: Layer, outline: Outline, surface: Surface, error: PictureError) -> list[Mark]:
-        self._warn(layer, f"is drawn grey: {error}")
-        return filled(surface, outline, _PLACEHOLDER)
-
-    def _edges(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
-        marks = []
-        for shadow in effects.scaled(layer.style.inner_shadows, surface.scale):
-            marks += effects.inner_shadow(surface, outline, shadow)
-        for stroke in layer.style.strokes:
-            marks += bordered(surface, outline, stroke, lambda area, paint: self._fill(layer, area, paint, surface))
-        return marks
-
-    def _shape_shadows(self, layer: Layer, outline: Outline, surface: Surface) -> list[Mark]:
-        style, marks = layer.style, []
-        for shadow in effects.scaled(style.shadows, surface.scale):
-            is_opaque = any(fill.is_colour and fill.colour[3] == 1 for fill in style.fills)
-            whole = shadow.shows_through or is_opaque or not style.fills
-            marks += effects.shape_shadow(surface, outline, shadow, border=outer_width(style, outline), whole=whole)
-        return marks
-
-    def _shadowed(self, layer: Layer, marks: list[Mark], surface: Surface) -> list[Mark]:
-        if not (layer.style.shadows and marks):
-            return marks
-        frosts = [mark for mark in marks if mark.frost]  # inside the filter they cannot see what lies behind the layer
-        shadows = effects.scaled(layer.style.shadows, surface.scale)
-        return [*frosts, effects.with_shadows(self._sheet, flattened(self._sheet, marks), shadows)]
+                return self._styler.shape_shadows(layer, outline, surface) + marks
+        return self._styler.shadowed(layer, marks, surface)

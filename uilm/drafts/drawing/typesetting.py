@@ -145,7 +145,8 @@ class Typesetter:
         return _Block(stretch, lines, baselines, y, self._proportions(paragraphs[0].style).height)
 
     def _widened(self, paragraphs: list[Paragraph], limit: float, block: _Block, factor: float) -> _Block:
-        return self._block(paragraphs, limit, {font: ratio * factor for font, ratio in block.stretch.items()})
+        stretch = {font: ratio * factor for font, ratio in block.stretch.items()}
+        return block if factor == 1 else self._block(paragraphs, limit, stretch)
 
     def _fitted(self, paragraphs: list[Paragraph], limit: float, block: _Block, saved: Box, size: float) -> _Block:
         """Find the width of glyphs that gives the saved number of lines, then match the widest line too."""
