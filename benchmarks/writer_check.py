@@ -1,6 +1,6 @@
-"""Merge every draft below a folder, and hold the writer to its promises.
+"""Merge drafts, or all those below some folders, and hold the writer to its promises.
 
-    python benchmarks/writer_check.py DRAFTS [--method classical]
+    python benchmarks/writer_check.py DRAFTS... [--method classical]
 
 Each changed board, and each board that shows a changed master, is drawn before and after. What Sketch
 exports must keep its names, and a second merge must change nothing. Exits with 1 if any of that fails.
@@ -66,11 +66,11 @@ def check(path: Path, settings: Settings) -> tuple[Counter, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("drafts", type=Path)
+    parser.add_argument("drafts", type=Path, nargs="+")
     parser.add_argument("--method", type=Method, default=DEFAULT_METHOD)
     arguments = parser.parse_args()
     total, largest = Counter(), 0
-    for path in sorted(arguments.drafts.rglob("*.sketch")):
+    for path in [path for given in arguments.drafts for path in sorted(given.rglob("*.sketch")) or [given]]:
         tally, difference = check(path, Settings(arguments.method))
         print(path.name, dict(+tally), flush=True)
         total.update(tally)
