@@ -17,6 +17,10 @@ def random_draft(seed):
         master["groupLayout"] = {"_class": "MSImmutableInferredGroupLayout", "axis": seed % 2, "layoutAnchor": 0}
     for at, record in enumerate(descendants_of(master)):
         record["do_objectID"] = b.derived_id(f"overridden/{at}")
+        if seed % 3 == 0:  # nothing but an override keeps a layer in its group, or that would seldom be what decides
+            record |= {"resizingConstraint": 63, "hasClippingMask": False}
+            if record["_class"] == "group":
+                record |= {"rotation": 0, "isFlippedHorizontal": False, "isFlippedVertical": False, "style": b.style()}
     slot = b.instance(master, (0, 0, SIZE, SIZE), do_objectID="SLOT")
     holder = b.master("holder", (900, 0, SIZE, SIZE), [slot])
     nested = {f"SLOT/{name}": value for name, value in _overrides(rng, master, glyphs).items()}

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -10,6 +11,7 @@ from uilm.drafts.regroup import Declined, merge_layers
 from uilm.drafts.sketch import SketchDraft
 from uilm.drafts.sketch import build as b
 from uilm.drafts.sketch.records import descendants_of, is_marked
+from uilm.drafts.sketch.symbols import Symbols
 from uilm.evaluation.sameness import differences
 
 SEEDS = range(120)
@@ -25,6 +27,10 @@ def merge_at_random(seed):
                 break
             start, count = rng.randrange(len(leaves) - 1), rng.randint(2, 4)
             chosen = leaves[start : start + count] if rng.random() < 0.5 else rng.sample(leaves, 2)
+            if rng.random() < 0.3 and (
+                pairs := [two for two in pairwise(leaves) if two[0].parent is not two[1].parent]
+            ):
+                chosen = list(rng.choice(pairs))
             before = repr(draft.pages)
             try:
                 group, is_new = merge_layers(draft, chosen, "icon")
@@ -66,6 +72,12 @@ def test_the_random_trees_reach_every_outcome():
     tally = sum((merge_at_random(seed)[1] for seed in SEEDS[:60]), Counter())
     assert tally["grouped"] > 60
     assert {"renamed", "stacking", "masking", "resizing", "parent", "protected"} <= tally.keys()
+
+
+def test_the_random_trees_catch_a_writer_that_ignores_overrides(monkeypatch):
+    monkeypatch.setattr(Symbols, "aimed_at", lambda *_: [])
+    pairs = ((random_draft(seed), merge_at_random(seed)[0].to_bytes()) for seed in SEEDS[::3])
+    assert any(differences(SketchDraft(old), SketchDraft(new), [2])[0].shows for old, new in pairs)
 
 
 def shows(draft_bytes, change):
