@@ -9,10 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from ...batch.owned import OwnedFiles
 from ...datasets.store import open_dataset
 from ...drafts import read_draft
 from ...errors import InputError
-from ...files import read_input, write_outputs
+from ...files import read_input
 from ...fusion.layers.contest import weigh
 from ...fusion.layers.forest import Forest
 from ...images import read_image
@@ -53,6 +54,8 @@ def train_scorer(
     cues are weighed on the other sources. Without them, the scorer does not use the detector.
     With `resume`, the trees in `out` are kept, and only the cues are weighed again.
     """
+    OwnedFiles(out, SCORER).check([SCORER])
+    OwnedFiles(out, _FOLD_LIST).check([_FOLD_LIST])
     entries = (entry for folder in detector_datasets for entry in open_dataset(folder) if entry.split == "train")
     detector_saw = {entry.name.partition("/")[0].partition("#")[0] for entry in entries}
     boards: Boards = []
@@ -68,8 +71,13 @@ def train_scorer(
         forest = _weighed(forest, trials, detector_saw, tell)
     else:
         tell(f"fewer than {_FOLDS} sources are real, so the scores are neither validated nor calibrated")
-    write_outputs({out / SCORER: forest.to_bytes()})
+    _save(out, SCORER, {out / SCORER: forest.to_bytes()}, tell)
     return out / SCORER
+
+
+def _save(out: Path, name: str, files: dict[Path, bytes], tell: Tell) -> None:
+    for notice in OwnedFiles(out, name).save({path.relative_to(out).as_posix(): data for path, data in files.items()}):
+        tell(f"warning: {notice}")
 
 
 def _tree_files(out: Path, folds: int) -> list[Path]:
@@ -95,7 +103,7 @@ def _fit_trees(boards: Boards, out: Path, seed: int, tell: Tell) -> None:
     tell(f"fitting {sum(len(part.answers) for parts in examples.values() for part in parts)} examples")
     forests = fit_forests(examples, [*map(set, folds), set()], seed)
     files = {path: forest.to_bytes() for path, forest in zip(_tree_files(out, len(folds)), forests, strict=True)}
-    write_outputs(files | {out / _FOLD_LIST: json.dumps(folds).encode()})
+    _save(out, _FOLD_LIST, files | {out / _FOLD_LIST: json.dumps(folds).encode()}, tell)
 
 
 def _examples(boards: Boards, rng: np.random.Generator) -> dict[str, list[Examples]]:
