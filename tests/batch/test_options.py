@@ -6,6 +6,7 @@ from PIL import Image
 
 import uilm
 from tests.batch.library import assert_refused, merge, shown, start, stored, tree, write_draft, write_screenshot
+from tests.review.pages import page_blocks
 from uilm.drafts import read_draft
 from uilm.drafts.sketch.records import is_marked
 
@@ -19,7 +20,7 @@ def test_a_draft_gives_all_four_outputs(shop):
     assert shown("uilm-out") == ["shop.assets", "shop.html", "shop.json", "shop.sketch"]
     [asset] = stored("uilm-out/shop.json")["assets"]
     assert asset["files"] == shown("uilm-out/shop.assets")
-    assert asset["files"][0] in Path("uilm-out/shop.html").read_text(encoding="utf-8")
+    assert list(page_blocks(Path("uilm-out/shop.html"))[0]["svgs"]) == asset["files"]
 
 
 def test_a_screenshot_gives_no_draft():

@@ -1,9 +1,39 @@
 """Using the review page as a person does."""
 
+import base64
+import gzip
+import importlib
+import json
+import os
+import re
 import shlex
+import shutil
 from contextlib import chdir
 
+import pytest
+
 from tests.review.drafts import groups_of, run
+
+
+def _missing(reason):
+    (pytest.fail if os.environ.get("UILM_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or _missing(f"no {names[0]} on PATH")
+
+
+def library(name):
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        _missing(f"{name} is not installed")
+
+
+def page_blocks(path):
+    """Return a page's data and its pictures."""
+    blocks = dict(re.findall(r'<script id="(\w+)"[^>]*>([^<]*)', path.read_text("utf-8")))
+    return json.loads(gzip.decompress(base64.b64decode(blocks["data"]))), json.loads(blocks["pictures"])
 
 
 class Page:

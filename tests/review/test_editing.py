@@ -1,9 +1,9 @@
 """Changing what components hold, on the page."""
 
-import pytest
-
+from tests.figma import fig_file
 from tests.review.drafts import BELL, LOGO, STAR_ON_CART, STAR_ON_HOME, glyph, merged, run
 from uilm.drafts.sketch import build
+from uilm.output import read_result
 
 LEFT_BAR, RIGHT_BAR = (80, 245), (260, 245)
 
@@ -19,7 +19,6 @@ def ink(page):
     }""")
 
 
-@pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
 def test_a_clicked_layer_is_added_and_the_picture_follows(page):
     page.click_at(130, 30)
     assert "ffdddddd" not in ink(page)
@@ -83,6 +82,19 @@ def test_an_edit_that_cannot_be_written_is_refused_at_once(tmp_path, visit):
         assert page.text_content("#refusal").startswith("Nothing was changed.")
     assert page.is_visible(".culprit")
     assert page.is_disabled("#undo")
+
+
+def test_a_figma_file_is_edited_by_node_ids(tmp_path, visit):
+    bars = [fig_file.box(f"bar {at}", (90 + 50 * at, 60, 40, 30), guid=f"3:{at}") for at in (0, 1)]
+    merged(tmp_path, fig_file.fig_file([fig_file.screen(*fig_file.face(), *bars)]), "app.fig")
+    page = visit(tmp_path / "out/app.html")
+    page.press("r")
+    page.drag(85, 55, 190, 95)
+    page.press("g")
+    assert page.run_command().exit_code == 0
+    result = read_result(tmp_path / "out/app.json")
+    assert [[layer.id for layer in entry.layers] for entry in result.components] == [["3:0", "3:1"]]
+    assert [entry.status for entry in result.declined] == ["rejected"]
 
 
 def test_a_rejected_component_cannot_take_back_layers_that_another_has(page):

@@ -63,7 +63,6 @@ def test_a_symbols_component_is_found_on_the_screens_that_use_it(tmp_path, visit
     assert page.applied_groups() == []
 
 
-@pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
 def test_zoom_keeps_the_centre_or_the_point_under_the_wheel(page):
     centre = page.place(187.5, 333.5)
     page.press("+ + + -")

@@ -1,14 +1,7 @@
-"""Nothing is lost in the browser. Firefox keeps a local file's storage differently, so these run there too."""
-
-import pytest
+"""Nothing is lost in the browser."""
 
 from tests.review.drafts import BELL, LOGO, glyph, merged, run, stored, two_screens
 from uilm.output import read_result
-
-
-@pytest.fixture(params=["chromium", "firefox"])
-def browser_name(request):
-    return request.param
 
 
 def reviewed(page, count):

@@ -1,7 +1,6 @@
 """What goes into the page."""
 
 import base64
-import gzip
 import io
 import json
 import re
@@ -11,6 +10,7 @@ import pytest
 from PIL import Image
 
 from tests.review.drafts import glyph, merged, two_screens
+from tests.review.pages import page_blocks
 from uilm.drafts import Renderer, read_draft
 from uilm.drafts.sketch import build
 from uilm.images import encode_png
@@ -21,8 +21,7 @@ def content(folder, data):
     """Merge a draft, and return the two blocks of data in its page."""
     folder.mkdir(exist_ok=True)
     merged(folder, data)
-    blocks = dict(re.findall(r'<script id="(\w+)"[^>]*>([^<]*)', (folder / "out/app.html").read_text("utf-8")))
-    return json.loads(gzip.decompress(base64.b64decode(blocks["data"]))), json.loads(blocks["pictures"])
+    return page_blocks(folder / "out/app.html")
 
 
 def decoded(uri):

@@ -75,10 +75,8 @@ def test_boxes_are_drawn_moved_resized_and_retyped(shot, visit):
     page.click_at(*CART)
     page.drag(*CART, CART[0] - 20, CART[1])
     assert float(page.input_value("#box-x")) == pytest.approx(x0 - 20, abs=3)
-    page.locator(".handle.e").hover()
-    page.mouse.down()
-    page.mouse.move(*page.place(x1 + 10, CART[1]))
-    page.mouse.up()
+    handle = x1 - 20 + 10  # it lies just outside the right edge
+    page.drag(handle, CART[1], handle + 30, CART[1])
     page.select_option("#new-element", "button")
     page.drag(260, 100, 490, 165)
     page.fill("#box-x", "250")
@@ -89,7 +87,7 @@ def test_boxes_are_drawn_moved_resized_and_retyped(shot, visit):
     assert page.run_command().exit_code == 0
     applied = read_result(shot.parent / "out/shot.json")
     for result in (saved, applied):
-        assert boxes_at(result, "graphic", CART) == [pytest.approx((x0 - 20, y0, x1 + 16, y1), abs=12)]
+        assert boxes_at(result, "graphic", CART) == [pytest.approx((x0 - 20, y0, x1 + 10, y1), abs=5)]
         assert boxes_at(result, "picture", (375, 130)) == [pytest.approx((250, 100, 480, 165), abs=3)]
         assert not boxes_at(result, "button", (375, 130))
     assert assets_at(applied, CART)
@@ -99,10 +97,25 @@ def test_boxes_are_drawn_moved_resized_and_retyped(shot, visit):
     assert read_result(shot.parent / "out/shot.json").boards == applied.boards
 
 
-def test_decisions_follow_their_graphics_on_a_changed_screenshot(shot):
-    review = edited(shot, menu=(MENU, {"status": "rejected"}), cart=(CART, {"name": "cart"}))
+def move_down(shot):
     image = read_image(shot)
     shot.write_bytes(encode_png(np.concatenate([image[:1].repeat(60, axis=0), image[:-60]])))
+
+
+def test_the_browser_leaves_no_accepted_box_where_nothing_is_any_more(shot, visit):
+    page = visit(shot.parent / "out/shot.html")
+    page.click_at(*CART)
+    page.press("a")
+    move_down(shot)
+    run("merge", shot, "-o", shot.parent / "out", "--method", "classical", "--only", "html")
+    page.reload()
+    assert page.text_content("#unfit") == "1 decision no longer fits"
+    assert not boxes_at(read_result(page.save()), "graphic", CART)
+
+
+def test_decisions_follow_their_graphics_on_a_changed_screenshot(shot):
+    review = edited(shot, menu=(MENU, {"status": "rejected"}), cart=(CART, {"name": "cart"}))
+    move_down(shot)
     done = run("merge", shot, "-o", shot.parent / "out", "--method", "classical", "--decisions", review)
     assert done.exit_code == 0, done.output
     result = read_result(shot.parent / "out/shot.json")

@@ -1,6 +1,6 @@
 """Merging a draft as a review asks: its components are made, and its rejections kept apart for good."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -30,9 +30,8 @@ def merge_as_decided(open_merger: Callable[[], Merger], decisions: Decisions) ->
     plans, misfits, refused = planner.plans, planner.unfit, list[Component]()
     for board, table, plan in zip(merger.boards, tables, plans, strict=True):
         if plan.is_changed and decisions.is_of_same_method and any(map(is_decided, plan.wanted)):
-            misfits += _follow_growth(
-                plan, table, [one for one in merger.propose(board, table) if one.score >= merger.min_score]
-            )
+            proposals = (one for one in merger.propose(board, table) if one.score >= merger.min_score)
+            misfits += _follow_growth(plan, table, proposals)
     while True:
         outcomes = [_make_wanted(merger, index, table, plans[index]) for index, table in enumerate(tables)]
         failed = [entry for _, entries in outcomes for entry in entries]
@@ -49,13 +48,10 @@ def merge_as_decided(open_merger: Callable[[], Merger], decisions: Decisions) ->
     declined += [replace(entry, accepted=None, edited=None) for entry in refused]
     listed = {entry.id for entry in chain(*merged)}
     result = result_of(merger, tables, merged, list({one.id: one for one in declined if one.id not in listed}.values()))
-    components = (
-        result.components
-        if decisions.is_binding and decisions.are_of(result.source)
-        else flag_new(result.components, decisions)
-    )
+    if not (decisions.is_binding and decisions.are_of(result.source)):
+        result = replace(result, components=flag_new(result.components, decisions))
     misfits = [entry for entry in misfits if entry.id not in listed or not entry.edited]
-    return Outcome(replace(result, components=components, unfit=tuple(misfits)), merger.draft, tables=tuple(tables))
+    return Outcome(replace(result, unfit=tuple(misfits)), merger.draft, tables=tuple(tables))
 
 
 def reviewed_boards(draft: Draft, decisions: Decisions) -> list[Board]:
@@ -90,24 +86,18 @@ def _hidden_names(draft: Draft) -> Callable[[str], str | None]:
     return name
 
 
-def _follow_growth(plan: Plan, table: LayerTable, proposals: list[Proposal]) -> list[Component]:
-    """Where a proposed graphic has gained layers since it was accepted, take the whole, and have it looked at again."""
-    outgrown = []
-    for at, entry in enumerate(plan.wanted):
-        own = paths_of(entry)
-        for proposal in proposals if is_decided(entry) and not entry.edited else ():
-            paths = {table.rows[row].path for row in proposal.rows}
-            if own < paths and not (paths - own) & paths_of(*plan.wanted, *plan.rejected):
-                whole = component_of(table, proposal, entry.board, entry.board_index)
-                plan.wanted[at] = replace(whole, name=entry.name, named=entry.named, new=True)
-                gained = next(layer for layer in whole.layers if layer.path not in own)
-                outgrown.append(
-                    unfit(
-                        replace(entry, name=entry.name or entry.kind),
-                        f'It has gained the layer "{gained.name or gained.id}".',
-                    )
-                )
-    return outgrown
+def _follow_growth(plan: Plan, table: LayerTable, proposals: Iterable[Proposal]) -> Iterator[Component]:
+    """Where a decided graphic has gained layers, take the whole and have it looked at again. Yield what it was."""
+    for proposal in proposals:
+        paths = {table.rows[row].path for row in proposal.rows}
+        touched = [entry for entry in (*plan.wanted, *plan.rejected) if paths_of(entry) & paths]
+        if len(touched) != 1 or (was := touched[0]) not in plan.wanted:
+            continue
+        if is_decided(was) and not was.edited and paths_of(was) < paths:
+            whole = component_of(table, proposal, was.board, was.board_index)
+            plan.wanted[plan.wanted.index(was)] = replace(whole, name=was.name, named=was.named, new=True)
+            gained = next(layer for layer in whole.layers if layer not in was.layers)
+            yield unfit(was, f'It has gained the layer "{gained.name or gained.id}".')
 
 
 def _leaves_by_path(board: Board) -> dict[tuple[int, ...], Layer]:

@@ -25,7 +25,7 @@ for (const id of ["element", "new-element"])
   byId(id).append(...data.elementKinds.map((kind) => make("option", {}, kind)));
 
 panels.push(drawEditBar, drawLists, drawTree, drawStage, drawDetails);
-addEventListener("storage", () => catchUp() && update());
+for (const event of ["storage", "focus"]) addEventListener(event, () => catchUp() && update());
 
 document.body.classList.remove("loading");
 update({ list: Object.values(LISTS).find((list) => list.subjects(NO_FILTER).length) ?? LISTS.screens });

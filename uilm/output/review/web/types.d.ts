@@ -148,6 +148,8 @@ interface Decision {
   named?: boolean;
   edited?: boolean;
   score?: number;
+  /** The revision that it was made on. */
+  on?: string;
 }
 
 /** A component, or a box on a screenshot. Its `key` is made of its layers, or of its kind and box. */

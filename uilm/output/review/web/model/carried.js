@@ -1,6 +1,6 @@
 // The decisions in a saved result, which may be of another revision or of an earlier release.
 
-import { editsBoxes, result } from "./data.js";
+import { editsBoxes, result, revisionOf } from "./data.js";
 import { decisionOf, entriesOf, GONE, itemOf, keyOfEntry } from "./items.js";
 
 /**
@@ -17,7 +17,7 @@ function wasNamed(entry, saved, proposed) {
 
 /**
  * Read a saved result. Returns its decisions and the keys of all that it lists, or throws the reason why it cannot.
- * @type {(text: string) => { changes: Changes, keys: string[] }}
+ * @type {(text: string) => { changes: Changes, keys: string[], on: string }}
  */
 export function decisionsIn(text) {
   /** @type {Result} */
@@ -31,14 +31,16 @@ export function decisionsIn(text) {
     : saved.source.kind !== "screenshot" && (!keys.length || keys.some(itemOf));
   if (!isRevision) throw new Error(`it is a review of ${saved.source.name}, and nothing in it fits this design`);
 
+  const isSameMerge = revisionOf(saved) === revisionOf(result) && saved.method === result.method;
   /** @type {Changes} */
   const changes = new Map();
   for (const [at, entry] of entries.entries()) {
     const proposed = itemOf(keys[at])?.stored ?? GONE;
     const named = entry.element ? entry.named : wasNamed(entry, saved, proposed);
     const decision = { ...decisionOf(entry), named, name: named ? entry.name : proposed.name || entry.name || "art" };
-    const isDecided = decision.state === "open" ? named || entry.edited || !entry.id : decision.state !== "declined";
+    const isEdited = entry.edited || !entry.id || (isSameMerge && proposed === GONE);
+    const isDecided = decision.state === "open" ? named || isEdited : decision.state !== "declined";
     if (isDecided) changes.set(keys[at], decision);
   }
-  return { changes, keys };
+  return { changes, keys, on: revisionOf(saved) };
 }

@@ -24,7 +24,14 @@ function correctedEntry(item) {
   const place = { board: board.id, board_index: board.index, name: "", box, layers, reason: "set in review" };
   const status = !isListed(now) ? "rejected" : entry && isListed(stored) ? entry.status : "found";
   const fields = decidedFields({ ...now, edited: now.edited || stored === GONE });
-  return { ...(entry ?? place), ...fields, status, obstacle: undefined, ...(element !== GRAPHIC && { element }) };
+  return {
+    ...(entry ?? place),
+    ...fields,
+    status,
+    obstacle: undefined,
+    new: undefined,
+    ...(element !== GRAPHIC && { element }),
+  };
 }
 
 /** Count each board's layers, with a listed component as one. */

@@ -22,5 +22,8 @@ export const pictures = JSON.parse(blockText("pictures"));
 /** @type {Result} */
 export const result = JSON.parse(data.result);
 
+/** @type {(stored: Result) => string} */
+export const revisionOf = (stored) => stored.source.sha256.slice(0, 8);
+
 /** A bare screenshot has no layers to regroup, so its boxes are edited instead. */
 export const editsBoxes = result.source.kind === "screenshot";

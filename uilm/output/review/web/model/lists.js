@@ -56,7 +56,10 @@ export function notes() {
     ...(result.unfit ?? []).map(
       (entry) => `The decision on "${entry.name}" no longer fits. ${entry.obstacle?.message ?? ""}`,
     ),
-    ...current.unfit.map(([, { name }]) => `The decision on "${name}" no longer fits. Some of its layers are gone.`),
+    ...current.unfit.map(
+      ([, { name }]) =>
+        `The decision on "${name}" no longer fits. ${editsBoxes ? "Nothing like it is in its place now" : "Some of its layers are gone"}.`,
+    ),
   ];
   const warnings = new Set([...result.warnings, ...data.notes]);
   const alike = grouped(warnings, (message) => message.replace(/^Layer ".*?" (?=[a-z])/s, ""));

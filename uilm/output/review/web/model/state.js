@@ -1,6 +1,7 @@
 // How the review stands now: the result with the decisions laid over it. Every change goes through `commit`.
 
 import { grouped } from "./collections.js";
+import { editsBoxes, result, revisionOf } from "./data.js";
 import { appendStep, moveInHistory, readReview, review, writeReview } from "./history.js";
 import { clash, GONE, isListed, isSameDecision, isShown, itemOf, itemsByKey } from "./items.js";
 
@@ -38,12 +39,24 @@ export function markSeen(keys) {
   review.seen = Array.from(keys, hashOf);
 }
 
+/** @type {(decision: Decision | undefined) => boolean} */
+const isFromOtherRevision = (decision) => Boolean(decision?.on) && decision?.on !== revisionOf(result);
+
+/**
+ * Tell whether a decision still has its layers, or on a changed screenshot, whether something is still in its box.
+ * @type {(key: string, decision: Decision) => boolean}
+ */
+function stillFits(key, decision) {
+  const item = itemOf(key);
+  if (!item || !editsBoxes || decision.edited || !isFromOtherRevision(decision)) return Boolean(item);
+  return [...itemsByKey.values()].some((other) => other.stored !== GONE && clash(item, other));
+}
+
 function layDecisions() {
-  current.unfit = Object.entries(review.decided).filter(
-    ([key, { state }]) => !itemOf(key) && state !== "gone" && state !== "replaced",
-  );
+  const unfit = new Map(Object.entries(review.decided).filter(([key, decision]) => !stillFits(key, decision)));
+  current.unfit = [...unfit].filter(([, decision]) => isShown(decision));
   const all = [...itemsByKey.values()];
-  for (const item of all) item.now = review.decided[item.key] ?? item.stored;
+  for (const item of all) item.now = (!unfit.has(item.key) && review.decided[item.key]) || item.stored;
 
   // What was decided on another revision wins over what this one proposes for the same layers.
   const carried = grouped(
@@ -66,9 +79,8 @@ function layDecisions() {
   const listed = current.items.filter((item) => isListed(item.now));
   for (const item of listed) for (const layer of item.layers) current.owners.set(layer, item);
   const seen = review.seen && new Set(review.seen);
-  current.fresh = new Set(
-    listed.filter((item) => item.entry?.new || (item.entry && seen?.has(hashOf(item.key)) === false)),
-  );
+  const isUnseen = (/** @type {Item} */ { entry, key }) => entry && (entry.new || seen?.has(hashOf(key)) === false);
+  current.fresh = new Set(listed.filter((item) => isUnseen(item) && !isFromOtherRevision(review.decided[item.key])));
 }
 
 /** @type {(key: string, decision: Decision) => boolean} */
@@ -96,14 +108,15 @@ export function travel(direction) {
 }
 
 /**
- * Make changes as one step. `focus` is the key of the item to show when the step is undone.
- * @type {(label: string, focus: string, changes: Changes) => void}
+ * Make changes as one step. `focus` is the key of the item to show when the step is undone, and `on` the
+ * revision that they were decided on.
+ * @type {(label: string, focus: string, changes: Changes, on?: string) => void}
  */
-export function commit(label, focus, changes) {
+export function commit(label, focus, changes, on = revisionOf(result)) {
   catchUp();
   if (!review.seen) markSeen(itemsByKey.keys());
   const before = (/** @type {string} */ key) => review.decided[key] ?? itemsByKey.get(key)?.stored ?? GONE;
-  appendStep({ label, focus, changes: [...changes].map(([key, after]) => [key, before(key), after]) });
+  appendStep({ label, focus, changes: [...changes].map(([key, after]) => [key, before(key), { ...after, on }]) });
   travel(1);
 }
 

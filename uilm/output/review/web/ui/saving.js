@@ -76,10 +76,10 @@ const textOfFile = (file) =>
 async function load(file) {
   if (!file) return;
   try {
-    const { changes, keys } = decisionsIn(await textOfFile(file));
+    const { changes, keys, on } = decisionsIn(await textOfFile(file));
     catchUp();
     markSeen(keys);
-    commit(`Loaded ${file.name}`, "", changes);
+    commit(`Loaded ${file.name}`, "", changes, on);
     const unfit = notes().unfit.length;
     announce(
       `Loaded ${counted(changes.size, "decision")}: ${unfit} no longer fit, and ${current.fresh.size} new since.`,
