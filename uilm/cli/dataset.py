@@ -32,7 +32,9 @@ def dataset(
     generate: Annotated[int, typer.Option(min=0, help="Generate this many screens, as drafts with labels.")] = 0,
     icons: Annotated[Path | None, typer.Option(help="A folder of Iconify icon sets, for --generate.")] = None,
     art: Annotated[Path | None, typer.Option(help="A folder of SVG illustrations, for --generate.")] = None,
-    page: Annotated[str | None, typer.Option(help="Generate only phone, desktop, guide or landing pages.")] = None,
+    page: Annotated[
+        str | None, typer.Option(help="Generate only phone, desktop, guide, landing or gallery pages.")
+    ] = None,
     paste: Annotated[int, typer.Option(min=0, help="Paste real icons and cards into this many real screens.")] = 0,
     material: Annotated[
         list[Path] | None,

@@ -134,16 +134,22 @@ _STYLES = {_waves: 4, _corners: 4, _blobs: 2.5, _confetti: 2.5, _faded: 1.5, _sh
 _STYLES |= {_contours: 1, _map: 1, _stripes: 0.6}
 
 
-def background(canvas: Canvas, frame: Frame, plate: str | None = None) -> None:
-    """Decorate a frame. `plate` is the id of the plain layer under it, which may be merged with it or not."""
+def decoration(canvas: Canvas, width: float, height: float) -> tuple[Drawing, str]:
+    """Return a decoration in tones between the ground and a hue, and that hue."""
     rng, [style] = canvas.rng, canvas.rng.choices(list(_STYLES), list(_STYLES.values()))
     hue, strongest = rng.choice([canvas.accent, canvas.tone(0.7), vivid(rng)]), rng.choice([0.3, 0.45, 0.9])
     shades = [mixed(canvas.ground, hue, rng.uniform(0.12, strongest)) for _ in range(rng.choice([2, 2, 3, 3, 4, 5]))]
-    parts = style(canvas, *frame[2:], shades)
+    parts = style(canvas, width, height, shades)
     if len(parts) < 10 and canvas.chance(0.15):
-        parts += _confetti(canvas, *frame[2:], shades)[:12]
+        parts += _confetti(canvas, width, height, shades)[:12]
     if len(parts) < 10 and canvas.chance(0.3):
         parts = [replace(part, fade=mixed(rng.choice(shades), vivid(rng), 0.2)) for part in parts]
-    if len(parts) > 1:
-        drawing = Drawing(rng.choice(["bg", "background", style.__name__.strip("_")]), parts, frame[2:])
+    name = rng.choice(["bg", "background", style.__name__.strip("_")]) if len(parts) > 1 else ""
+    return Drawing(name, parts, (width, height)), hue
+
+
+def background(canvas: Canvas, frame: Frame, plate: str | None = None) -> None:
+    """Decorate a frame. `plate` is the id of the plain layer under it, which may be merged with it or not."""
+    drawing, hue = decoration(canvas, *frame[2:])
+    if len(drawing.parts) > 1:
         place(canvas, drawing, frame, hue, "background").optional += filter(None, [plate])

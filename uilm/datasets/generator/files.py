@@ -12,6 +12,7 @@ from ...errors import InputError
 from ...files import write_outputs
 from ..store import Entry
 from .canvas import Studio
+from .gallery import GALLERIES, gallery_page
 from .icon_sets import IconSets
 from .illustrations import Illustrations
 from .landing import LANDINGS, landing_page
@@ -25,6 +26,7 @@ _PAGES = {
     "desktop": (desktop_page, DESKTOPS, 1, 0.25),
     "guide": (guide_page, GUIDES, 2, 0.2),
     "landing": (landing_page, LANDINGS, 1, 0.3),
+    "gallery": (gallery_page, GALLERIES, 1, 0.0),
 }
 _LENGTHS = frozenset({"x", "y", "width", "height", "thickness", "size", "cornerRadius", "fixedRadius"})
 _LENGTHS |= {"offsetX", "offsetY", "blurRadius"}
@@ -45,7 +47,7 @@ def generate_drafts(
     Yields each pair of paths once it is written. `icons` is a folder of Iconify sets; without it every icon is drawn
     from primitives, and so is every illustration without `art`, a folder of SVG files. Photos are cut from the
     screenshots among `photos`, and painted if there are none.
-    `page` is `phone`, `desktop`, `guide` or `landing`; by default they are mixed.
+    `page` is `phone`, `desktop`, `guide`, `landing` or `gallery`; by default all but the last are mixed.
     """
     if page and page not in _PAGES:
         raise InputError(f"there is no kind of page called {page}", f"Choose one of {', '.join(_PAGES)}")

@@ -28,7 +28,7 @@ def _font(name: str) -> TTFont:
     return TTFont(ROBOTO / f"Roboto-{name}.ttf")
 
 
-def _lettering(canvas: Canvas) -> Drawing:
+def lettering(canvas: Canvas) -> Drawing:
     """Return a word whose letters were converted to outlines."""
     font = _font(canvas.rng.choice(["Black", "Bold", "Medium", "Light", "BlackItalic"]))
     word, glyphs = words.phrase(canvas.rng, "en", canvas.rng.uniform(3, 6)).replace(" ", ""), font.getGlyphSet()
@@ -43,7 +43,7 @@ def _lettering(canvas: Canvas) -> Drawing:
 
 
 def logotype(canvas: Canvas, frame: Frame) -> None:
-    rng, letters = canvas.rng, _lettering(canvas)
+    rng, letters = canvas.rng, lettering(canvas)
     (width, height), parts = letters.size, list(letters.parts)
     sign, layout = pick(canvas, rng.choice(["logo", "any"])), rng.choice(["alone", "alone", "beside", "above"])
     if layout == "beside":

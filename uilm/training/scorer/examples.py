@@ -60,7 +60,7 @@ def examples_of(boards: Sequence[LabelledBoard], variants: int, rng: np.random.G
         outside = np.flatnonzero(containment(table.boxes, (0, 0, *table.size))[:, 0] < _MOSTLY_OUTSIDE)
         hidden = {table.rows[row].id for row in outside}
         by_kind = np.array([*(_LARGE_WEIGHT if group.kind in _LARGE else 1 for group in labels.groups), 1])
-        for variant in variants_of(table, rng, variants):
+        for variant in variants_of(table, labels, rng, variants):
             if mergeable(variant).sum() < 2:
                 continue
             leaves = Leaves(variant)

@@ -2,22 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
+from ...boxes import union
+from ...datasets.draft_labels import BoardLabels
 from ...fusion.proposal import density_of
 from ...table import Kind, LayerTable, Row
 
+# How often each change is made to a board that is varied at random.
+_FRAMES, _TEXTS_LAST, _COMBINED, _MIRRORED, _LISTED = 0.3, 0.3, 0.35, 0.3, 0.25
+_SCALES = (0.7, 1.7)
 
-def variants_of(table: LayerTable, rng: np.random.Generator, count: int) -> Iterator[LayerTable]:
-    """Yield the board as saved, flattened, with its texts on top, and then redrawn at random, `count` in all."""
+
+def variants_of(table: LayerTable, labels: BoardLabels, rng: np.random.Generator, count: int) -> Iterator[LayerTable]:
+    """Yield the board as saved, and then varied at random: flattened, and with some of its groups, in turn."""
     yield table
-    if count > 1:
-        flat = flattened(table)
-        yield from [flat, _texts_last(flat)] if count > 2 else [_texts_last(flat) if rng.random() < 0.3 else flat]
-    for _ in range(count - 3):
-        varied = _as_frames(table) if rng.random() < 0.3 else flattened(table, rng.choice([0.0, 0.6, 1.0]), rng)
-        yield _redrawn(varied, float(np.exp(rng.uniform(-0.35, 0.55))), rng.random() < 0.5, rng.random() < 0.15)
+    for number in range(1, count):
+        if number % 2:
+            varied = _texts_last(flattened(table)) if rng.random() < _TEXTS_LAST else flattened(table)
+        else:
+            varied = _as_frames(table) if rng.random() < _FRAMES else flattened(table, rng.choice([0.6, 1.0]), rng)
+        if rng.random() < _COMBINED:
+            varied = _combined(varied, labels)
+        scale = float(np.exp(rng.uniform(*np.log(_SCALES))))
+        yield _redrawn(varied, scale, rng.random() < _MIRRORED, rng.random() < _LISTED)
 
 
 def untagged(table: LayerTable) -> LayerTable:
@@ -44,6 +54,25 @@ def _as_frames(table: LayerTable) -> LayerTable:
     for index, row in enumerate(rows):
         if row.kind is Kind.RECTANGLE and 0 <= row.parent == index - 1 and row.box == rows[row.parent].box:
             rows[index] = replace(row, inked=False)
+    return LayerTable(rows, table.size, table.density)
+
+
+def _combined(table: LayerTable, labels: BoardLabels) -> LayerTable:
+    """Join the paths of one paint in each piece of art, as an SVG optimiser does: a word mark becomes one layer."""
+    owners = {layer: group for group in labels.groups if group.kind == "art" for layer in group.layers}
+    rows = list(table.rows)
+
+    def key(index: int) -> object:
+        row = rows[index]
+        return (owners[row.id], row.paint, row.parent) if row.id in owners and not row.mask else index
+
+    for _, run in groupby(table.leaves.tolist(), key):
+        first, *others = own = list(run)
+        if others and any(rows[index].kind is Kind.PATH for index in own):
+            points = sum(rows[index].points for index in own)
+            rows[first] = replace(rows[first], kind=Kind.PATH, box=union(table.boxes[own].tolist()), points=points)
+            for index in others:
+                rows[index] = replace(rows[index], inked=False)
     return LayerTable(rows, table.size, table.density)
 
 
