@@ -87,8 +87,7 @@ def _check_source(job: Job, result: MergeResult) -> Kinship:
     if kinship is Kinship.UNSURE and (stored := _stored_result(job)):
         earlier = earlier or Origin(stored.source.name, stored.source.sha256)
         kinship = earlier.kinship(now, folder)
-        is_whole_draft = result.boards and stored.boards and not (job.settings.pages or job.settings.boards)
-        if kinship is Kinship.UNSURE and is_whole_draft and not _share_a_board(stored, result):
+        if kinship is Kinship.UNSURE and _has_other_boards(job, result, stored):
             kinship = Kinship.OTHER
     if earlier and kinship is Kinship.OTHER:
         raise earlier.refusal(job.source, folder)
@@ -101,8 +100,12 @@ def _stored_result(job: Job) -> MergeResult | None:
     return None
 
 
-def _share_a_board(one: MergeResult, other: MergeResult) -> bool:
-    return not {board.id for board in one.boards}.isdisjoint(board.id for board in other.boards)
+def _has_other_boards(job: Job, result: MergeResult, stored: MergeResult) -> bool:
+    """Whether two results share no board, although revisions of one draft would."""
+    if job.settings.pages or job.settings.boards or stored.source.kind != result.source.kind:
+        return False  # the first release converted a Figma file, which gave it other ids and the kind `sketch`
+    ours, theirs = ({board.id for board in one.boards} for one in (result, stored))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _wrote_before(job: Job, part: Part, receipt: Receipt) -> bool:

@@ -55,7 +55,7 @@ def train_scorer(
     With `resume`, the trees in `out` are kept, and only the cues are weighed again.
     """
     OwnedFiles(out, SCORER).check([SCORER])
-    OwnedFiles(out, _FOLD_LIST).check([_FOLD_LIST])
+    OwnedFiles(out, _FOLD_LIST).check([] if resume else [_FOLD_LIST])
     entries = (entry for folder in detector_datasets for entry in open_dataset(folder) if entry.split == "train")
     detector_saw = {entry.name.partition("/")[0].partition("#")[0] for entry in entries}
     boards: Boards = []
