@@ -31,6 +31,7 @@ def merge(
     min_score: float | None = None,
     density: float | None = None,
     ocr: bool = False,
+    detector: bool = True,
     pages: Iterable[str] | str = (),
     boards: Iterable[str] | str = (),
     layers: StrPath | None = None,
@@ -62,6 +63,8 @@ def merge(
         Pixels to a point, such as 2 for Retina. By default it is estimated.
     ocr : bool
         Read a screenshot's text, which needs the `ocr` extra.
+    detector : bool
+        With False, `fused` judges a draft or a layer list by its layers alone, which is faster and less exact.
     pages, boards : str or iterable of str, optional
         Merge only the boards of these pages, or with these names or ids.
     layers : str or Path, optional
@@ -98,7 +101,9 @@ def merge(
     True
     """
     source, layer_list = _one_file(source, "merge"), Path(layers) if layers else None
-    settings = settings_for(method, weights, device, min_score, pages, boards, density=density, ocr=ocr)
+    settings = settings_for(
+        method, weights, device, min_score, pages, boards, density=density, ocr=ocr, detector=detector
+    )
     assets = AssetOptions(parse_scales(scales), asset_format, unused_masters, crf)
     options = OutputOptions(parse_parts(only), assets, mark_exports)
     review = Path(decisions) if decisions else None

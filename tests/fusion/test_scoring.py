@@ -117,6 +117,8 @@ def test_copies_are_looked_at_once_and_none_without_the_detector(tmp_path, monke
     ]
     (tmp_path / "rows.sketch").write_bytes(b.sketch_file([b.artboard("board", (0, 0, 375, 667), rows)]))
     monkeypatch.setattr(Detector, "detect", lambda *_, **__: calls.append(1) or Detections([(23, 23, 43, 39)]))
+    assert len(uilm.merge(tmp_path / "rows.sketch", detector=False).components) == 7
+    assert not calls
     assert len(uilm.merge(tmp_path / "rows.sketch").components) == 7
     assert len(calls) <= 3
 

@@ -49,6 +49,9 @@ def merge(
     ] = None,
     density: DensityOption = None,
     ocr: OcrOption = False,
+    no_detector: Annotated[
+        bool, typer.Option("--no-detector", help="Judge a draft or a layer list by its layers alone.")
+    ] = False,
     weights: WeightsOption = None,
     device: DeviceOption = "cpu",
     scales: ScalesOption = "2",
@@ -70,7 +73,17 @@ def merge(
     from .reporter import Reporter
 
     with exit_on_error(), tidy_exit_on_sigterm():
-        settings = settings_for(method, weights, device, min_score, pages or (), boards or (), density=density, ocr=ocr)
+        settings = settings_for(
+            method,
+            weights,
+            device,
+            min_score,
+            pages or (),
+            boards or (),
+            density=density,
+            ocr=ocr,
+            detector=not no_detector,
+        )
         options = OutputOptions(
             parse_parts(only), asset_options(scales, asset_format, unused_masters, crf), mark_exports
         )
