@@ -5,7 +5,7 @@ import json
 import pytest
 
 import uilm
-from tests.assets.exporting import BLUE, RED, WHITE, export, fragments, halves, screen, triangle
+from tests.assets.exporting import BLUE, RED, WHITE, export, fragments, halves, marked, screen, triangle
 from uilm.drafts.sketch import build as b
 from uilm.structure import Border, Layout, Solid
 
@@ -60,7 +60,7 @@ def test_rules_and_outlined_borders_are_boxes_and_no_files():
         b.rectangle("Edge", (20 + at, 60 + at, 200 - 2 * at, 40 - 2 * at), b.style(), radius=10 - at) for at in (0, 2)
     ]
     ring = b.combined("Border", edges, b.style(RED))
-    done = export([screen(rule, ring)])
+    done = export([screen(marked(rule), ring)])
     line, box = done.exported.result.boards[0].structure.children
     assert not done.assets
     assert (line.kind, line.box, line.background) == ("line", (20, 30, 220, 31), Solid((0, 0, 255)))

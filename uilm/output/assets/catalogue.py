@@ -11,7 +11,7 @@ from PIL import Image
 
 from ...asset_list import Asset, AssetKind, Glyph, Placement
 from ...result import MergeResult
-from .likeness import Shape, box_for, families, same_colours
+from .likeness import Shape, box_for, can_stand_for, families
 from .names import Stem, family_stems, slug
 
 EXTRA = "extra"  # the folder of the images that no screen needs
@@ -34,7 +34,7 @@ class Appearance:
     stems: set[Stem] = field(default_factory=set)  # what its copies would call it
     placements: list[Placement] = field(default_factory=list)
     size: tuple[float, float] = (0, 0)  # in points
-    shape: Shape | None = None  # of a vector graphic, whose copies in other sizes can share its file
+    shape: Shape | None = None  # of a draft's graphic, whose copies in other sizes can share its file
 
 
 def digest_of(image: Image.Image) -> str:
@@ -96,7 +96,7 @@ def _icon_set(appearances: Collection[Appearance]) -> list[Appearance]:
         members = [pairs[at] for at in family]
         models: list[tuple[Appearance, Shape]] = []
         for look, shape in members:
-            if found := next((model for model in models if same_colours(model[1], shape)), None):
+            if found := next((model for model in models if can_stand_for(model[1], shape)), None):
                 model, its_shape = found
                 model.stems |= look.stems
                 model.placements += [

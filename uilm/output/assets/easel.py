@@ -16,11 +16,11 @@ from ...drafts.drawing.scene import Resources, Scene
 from .catalogue import Appearance, digest_of, encoded
 from .framing import Framing, framing_of
 from .isolation import isolated
-from .likeness import SAMPLE_SIDE, Shape, points_of, shape_of
+from .likeness import SAMPLE_SIDE, Shape, drawing_of, shape_of
 from .options import AssetOptions
 from .parts import Part
 from .plain_pictures import PictureNames, is_plain_picture, scaled
-from .selection import ICON, Subject, longer_side
+from .selection import Subject, longer_side
 from .svg_files import in_current_colour, svg_around, with_own_ids
 
 _PROOF_SCALE = 2  # appearances are told apart at one scale, so that names do not depend on the options
@@ -99,18 +99,16 @@ class Easel:
                 image = proof if possible == scale else self._pixels(scene, box, possible)
                 contents[f"{'' if wanted == 1 else f'@{wanted:g}x'}.{suffix}"] = encoded(image, suffix, kind)
             self.appearances[digest] = Appearance(digest, kind, contents, size=(box[2] - box[0], box[3] - box[1]))
-            if vector:
+            if kind == "graphic":
                 self.appearances[digest].shape = self._shape(subject, scene, box, proof, scale)
         return self.appearances[digest], box
 
     def _shape(self, subject: Subject, scene: Scene, box: Box, proof: Image.Image, scale: float) -> Shape | None:
         if (zoom := SAMPLE_SIDE / longer_side(box)) > scale:
             proof, scale = self._pixels(scene, box, zoom), zoom
-        if any(leaf.has_text and leaf.is_leaf for leaf in subject.leaves) and longer_side(subject.box) > ICON:
-            return None  # the points of a text are only its frame's
         factor = max(int(max(proof.size) / (2 * SAMPLE_SIDE)), 1)
-        points = points_of((leaf.shown for leaf in subject.leaves), subject.box)
-        return shape_of(proof.reduce(factor), scale / factor, points, is_detailed=longer_side(subject.box) > ICON)
+        drawing = drawing_of([leaf.shown for leaf in subject.leaves], subject.box)
+        return shape_of(proof.reduce(factor), scale / factor, drawing)
 
     def _pixels(self, scene: Scene, region: Box, scale: float) -> Image.Image:
         marks, _ = self._marks(scene, Sheet(region, 1, self._names, compact=False))

@@ -1,7 +1,7 @@
 """Telling that two graphics are one shape, whatever their size, margin and place between pixels."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +9,26 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ...boxes import Box
-from ...drafts.document import Layer, rounded_box
+from ...drafts.document import Layer, Paint, rounded_box
 
 SAMPLE_SIDE = 128  # pixels on the longer side of the picture that a shape is taken from
-_GRID = 48  # cells across a shape
+_GRID, _COARSE = 48, 8  # cells across a shape, and across the grid on which most pairs are told apart
 _REACH = 2.4  # the grid ends this many radii of gyration from the centre of the ink
-_COARSE = 8  # cells across the grid on which most pairs are told apart
-_MOST_COARSE_ERROR, _MOST_ERROR = 0.12, 0.45  # of a cell's coverage
-_MOST_SHIFT = 0.002  # of a large drawing's size, by which a point may differ
-_MOST_COLOUR_ERROR = 2.5  # of 255
+_MOST_ERROR, _MOST_COARSE_ERROR = 0.45, 0.25  # of a cell's coverage
+_MOST_COLOUR_ERROR, _MOST_ALPHA_ERROR = 0.01, 0.04
+_MOST_SHIFT = 0.002  # of a drawing's size, by which a point may differ
+_LEAST_INK = (
+    0.6  # design tools resize a drawing without its strokes, so the larger copy has this much of the ink or more
+)
+_LARGEST_PLAIN = 64  # points; a larger drawing can have more detail than the cells show
+
+
+class Drawing(NamedTuple):
+    """What a graphic is made of."""
+
+    points: NDArray[np.float64]  # of its outlines, in shares of its size
+    paints: Hashable
+    is_plain: bool  # its cells are enough to tell it by
 
 
 class Shape(NamedTuple):
@@ -25,12 +36,30 @@ class Shape(NamedTuple):
     radius: float  # of gyration, in points
     cells: NDArray[np.float32]  # premultiplied RGBA, from 0 to 1
     coverage: NDArray[np.float32]  # the alpha of `cells`, as a share of the highest
-    coarse: NDArray[np.float32]
-    points: NDArray[np.float64]  # of its outlines
-    is_detailed: bool  # it is so large that the cells can miss a difference, and the points have to agree too
+    drawing: Drawing
 
 
-def shape_of(image: Image.Image, scale: float, points: NDArray[np.float64], *, is_detailed: bool) -> Shape | None:
+def drawing_of(layers: Sequence[Layer], box: Box) -> Drawing:
+    def look(paint: Paint) -> Hashable:
+        return paint.colour, paint.gradient and paint.gradient.stops, paint.picture
+
+    outlines = ((layer.outline or rounded_box((0, 0, *layer.size))).mapped(layer.matrix) for layer in layers)
+    values = [value for outline in outlines for _, own in outline.commands for value in own]
+    side = max(box[2] - box[0], box[3] - box[1], 1)
+    paints = tuple(
+        (
+            layer.picture,
+            layer.text,
+            *map(look, layer.style.fills),
+            *((look(s.paint), s.width) for s in layer.style.strokes),
+        )
+        for layer in layers
+    )
+    is_plain = side <= _LARGEST_PLAIN and not any(layer.pictures for layer in layers)
+    return Drawing((np.reshape(values, (-1, 2)) - box[:2]) / side, paints, is_plain)
+
+
+def shape_of(image: Image.Image, scale: float, drawing: Drawing) -> Shape | None:
     """Resample an RGBA image, of `scale` pixels a point, about the centre and to the spread of its ink."""
     alpha = np.asarray(image.getchannel("A"), np.float64)
     if not (mass := alpha.sum()):
@@ -38,7 +67,7 @@ def shape_of(image: Image.Image, scale: float, points: NDArray[np.float64], *, i
     centre, spread = [], 1 / 6  # that of one pixel
     for profile in (alpha.sum(0), alpha.sum(1)):
         places = np.arange(len(profile)) + 0.5
-        centre.append(profile @ places / mass)
+        centre.append(float(profile @ places / mass))
         spread += profile @ (places - centre[-1]) ** 2 / mass
     (x, y), radius = centre, math.sqrt(spread)
     reach = _REACH * radius
@@ -46,64 +75,68 @@ def shape_of(image: Image.Image, scale: float, points: NDArray[np.float64], *, i
     square = image.convert("RGBa").crop((left, top, left + side, top + side))
     window = x - reach - left, y - reach - top, x + reach - left, y + reach - top
     cells = np.asarray(square.resize((_GRID, _GRID), Image.Resampling.BOX, window), np.float32) / 255
-    if not (peak := cells[..., 3].max()) or cells[..., 3].sum() * 255 * (2 * reach / _GRID) ** 2 < 0.97 * mass:
-        return None  # some of it lies beyond the grid
-    coverage, step = cells[..., 3] / peak, _GRID // _COARSE
-    coarse = coverage.reshape(_COARSE, step, _COARSE, step).mean((1, 3)).ravel()
-    return Shape((x / scale, y / scale), radius / scale, cells, coverage, coarse, points, is_detailed)
-
-
-def points_of(layers: Iterable[Layer], box: Box) -> NDArray[np.float64]:
-    """Return the points of the layers' outlines, in shares of the longer side of a box and from its corner."""
-    outlines = ((layer.outline or rounded_box((0, 0, *layer.size))).mapped(layer.matrix) for layer in layers)
-    values = [value for outline in outlines for _, own in outline.commands for value in own]
-    return (np.reshape(values, (-1, 2)) - box[:2]) / max(box[2] - box[0], box[3] - box[1], 1)
+    if not (peak := cells[..., 3].max()):
+        return None
+    x0, y0, x1, y1 = image.getchannel("A").getbbox() or (0, 0, 0, 0)
+    if max(x - x0, y - y0, x1 - x, y1 - y) > reach:  # the cells do not show all of it
+        drawing = drawing._replace(is_plain=False)
+    return Shape((x / scale, y / scale), radius / scale, cells, cells[..., 3] / peak, drawing)
 
 
 def families(shapes: list[Shape]) -> list[list[int]]:
-    """Group the shapes whose outline is that of the first of their group."""
+    """Group the shapes that have the form of the first of their group, in any colours."""
     groups: list[list[int]] = []
-    firsts = np.empty((len(shapes), _COARSE**2), np.float32)
+    firsts, step = np.empty((len(shapes), _COARSE**2), np.float32), _GRID // _COARSE
     for at, shape in enumerate(shapes):
-        near = np.flatnonzero(np.abs(firsts[: len(groups)] - shape.coarse).max(1, initial=0) <= _MOST_COARSE_ERROR)
-        if group := next((groups[row] for row in near if _same_outline(shapes[groups[row][0]], shape)), None):
+        coarse = shape.coverage.reshape(_COARSE, step, _COARSE, step).mean((1, 3)).ravel()
+        near = np.flatnonzero(np.abs(firsts[: len(groups)] - coarse).max(1, initial=0) <= _MOST_COARSE_ERROR)
+        if group := next((groups[row] for row in near if _same_form(shapes[groups[row][0]], shape)), None):
             group.append(at)
         else:
-            firsts[len(groups)] = shape.coarse
+            firsts[len(groups)] = coarse
             groups.append([at])
     return groups
 
 
-def _same_outline(a: Shape, b: Shape) -> bool:
-    if (a.is_detailed or b.is_detailed) and not _same_points(a.points, b.points):
-        return False
-    return bool(np.abs(a.coverage - b.coverage).max() <= _MOST_ERROR) and _same_pattern(a, b)
+def _same_form(a: Shape, b: Shape) -> bool:
+    return _same_points(a, b) or (_is_plain(a, b) and _is_near(a.coverage, b.coverage) and _same_pattern(a, b))
 
 
-def _same_points(a: NDArray[np.float64], b: NDArray[np.float64]) -> bool:
-    return a.shape == b.shape and bool(np.abs(a - b).max(initial=0) <= _MOST_SHIFT)
+def _is_plain(a: Shape, b: Shape) -> bool:
+    return a.drawing.is_plain and b.drawing.is_plain
+
+
+def _is_near(a: NDArray[np.float32], b: NDArray[np.float32]) -> bool:
+    return bool(np.abs(a - b).max(initial=0) <= _MOST_ERROR)
+
+
+def _same_points(a: Shape, b: Shape) -> bool:
+    one, other = a.drawing.points, b.drawing.points
+    return one.shape == other.shape and bool(np.abs(one - other).max(initial=0) <= _MOST_SHIFT)
 
 
 def _same_pattern(a: Shape, b: Shape) -> bool:
     """Two discs with different signs on them have one outline, but their colours change in different places."""
-    solid = (a.coverage > 0.9) & (b.coverage > 0.9)
-    patterns = []
-    for shape in (a, b):
+    solid, patterns = (a.coverage > 0.9) & (b.coverage > 0.9), []
+    for shape in (a, b) if solid.any() else ():
         colours = shape.cells[solid][:, :3] / shape.cells[solid][:, 3:]
-        change = np.abs(colours - colours.mean(0)).sum(1) if len(colours) else np.zeros(0)
-        patterns.append(change / max(change.max(initial=0), 0.1))
-    return bool(np.abs(patterns[0] - patterns[1]).max(initial=0) <= _MOST_ERROR)
+        change = np.abs(colours - colours.mean(0)).sum(1)
+        patterns.append(change / max(change.max(), 0.1))
+    return not patterns or _is_near(*patterns)
 
 
-def same_colours(a: Shape, b: Shape) -> bool:
-    """Compare two shapes of one family."""
-    means = [shape.cells[..., :3].sum((0, 1)) / shape.cells[..., 3].sum() for shape in (a, b)]
-    alike = 255 * np.abs(means[0] - means[1]).max() <= _MOST_COLOUR_ERROR
-    return bool(
-        alike
-        and abs(a.cells[..., 3].max() - b.cells[..., 3].max()) <= 0.04
-        and np.abs(a.cells - b.cells).max() <= _MOST_ERROR
-    )
+def can_stand_for(model: Shape, copy: Shape) -> bool:
+    """Tell whether two shapes of one family differ in no more than their size."""
+    inks = [float(shape.cells[..., 3].sum()) for shape in (model, copy)]
+    colours = [shape.cells[..., :3].sum((0, 1)) / ink for shape, ink in zip((model, copy), inks, strict=True)]
+    colour_error, is_copy = np.abs(colours[0] - colours[1]).max(), _same_points(model, copy)
+    if abs(model.cells[..., 3].max() - copy.cells[..., 3].max()) > _MOST_ALPHA_ERROR:
+        return False
+    is_copy &= model.drawing.paints == copy.drawing.paints
+    if (is_copy or _is_plain(model, copy)) and colour_error <= _MOST_COLOUR_ERROR and _is_near(model.cells, copy.cells):
+        return True
+    is_resized = is_copy and model.radius > 1.05 * copy.radius and _LEAST_INK <= inks[0] / inks[1] < 1
+    return bool(is_resized and colour_error <= 4 * _MOST_COLOUR_ERROR)
 
 
 def box_for(size: tuple[float, float], model: Shape, copy: Shape, corner: tuple[float, float]) -> Box:

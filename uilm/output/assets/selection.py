@@ -124,6 +124,9 @@ class Selector:
 
     def _subjects_of(self, part: Part, taken: set[Part]) -> Iterator[Subject]:
         marked = part.is_marked or (part.is_instance and part.children[0].shown.export.marked)
+        if marked and not part.is_merged and _is_large_box(part):
+            yield from [Subject([part], extra=True)] if part.leaves()[0].shown.style.fills and not part.inside else []
+            return
         if part.is_merged or (marked and not part.has_text and _holds_one_thing(part, taken)):
             yield Subject([part])
             return
@@ -176,6 +179,12 @@ def _is_loose(part: Part, taken: set[Part]) -> bool:
 
 def _holds_one_thing(part: Part, taken: set[Part]) -> bool:
     return sum(inner.is_merged for inner in part.walk()) <= 1 and taken.isdisjoint(part.walk())
+
+
+def _is_large_box(part: Part) -> bool:
+    """Tell a rule, a border or a plate, which a page draws in CSS although it is marked for export."""
+    leaves = part.leaves() if not part.has_text and longer_side(part.box) > ICON else []
+    return len(leaves) == 1 and leaves[0].is_leaf and not _needs_image(leaves[0])
 
 
 def _is_row(part: Part) -> bool:
