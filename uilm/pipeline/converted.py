@@ -59,7 +59,9 @@ class _Migration:
             self._taken.update(layers)
         board = self._boards.get(stored.board)
         entry_id = "" if is_listed and is_edited(stored) else component_id(layers)
-        return replace(stored, id=entry_id, board=board.id if board else "", layers=layers, group=group and group.id)
+        return replace(
+            stored, id=entry_id, board=board.id if board else "", layers=layers, group=group.id if group else None
+        )
 
     def _reference(self, stored: LayerRef) -> LayerRef | None:
         layer = self._layers.get(stored.id)

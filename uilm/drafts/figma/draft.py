@@ -1,7 +1,6 @@
 """A Figma design as boards of layers. Ids are Figma's node ids."""
 
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from ...files import StrPath, read_input
@@ -21,7 +20,6 @@ from .grouping import check_grouping, loss_on_leaving, regrouped
 from .instances import Resolver
 from .layer import FigmaLayer, is_reversed, type_of
 from .nodes import Node, is_group, matrix_of
-from .paths import outline_of
 from .rest import read_rest
 from .variables import Variables
 
@@ -48,7 +46,6 @@ class FigmaDraft(Draft):
         except RecursionError as error:
             raise nested_too_deep(path) from error
         self.check_not_left_out()
-        self.glyph = cache(lambda blob: outline_of({"commandsBlob": blob}, design))
 
     def board(self, board_id: str) -> Board:
         """Take the id as a link spells it too, and make a board of a frame or group that lies inside another."""

@@ -65,7 +65,7 @@ class Resolver:
         patches = scope.patches.get(_key(source), ())
         own = [patch for patch in patches if len(patch.path) == 1]
         changes = [patch.fields for patch in own if not patch.is_solved] + list(self._bound(source, scope))
-        node = self._swapped(source, changes) | {"guid": f"{scope.prefix};{source['guid']}"}
+        node: Node = self._swapped(source, changes) | {"guid": f"{scope.prefix};{source['guid']}"}
         for fields in changes:
             _override(node, fields)
         if scope.scale != 1:

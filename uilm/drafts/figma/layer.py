@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ...boxes import Box
 from ...limits import FARTHEST_EDGE
@@ -41,7 +41,7 @@ _TYPES = {
     "INSTANCE": LayerType.INSTANCE,
     "SLICE": LayerType.SLICE,
 }
-_DIRECTIONS = {"HORIZONTAL": "row", "VERTICAL": "column"}
+_DIRECTIONS: dict[str, Literal["row", "column"]] = {"HORIZONTAL": "row", "VERTICAL": "column"}
 _ALIGNMENTS = {
     "CENTER": "center",
     "MAX": "end",
@@ -131,7 +131,7 @@ class FigmaLayer(Layer):
         node, design = self.node, self.draft.design
         if self.type is LayerType.TEXT:
             has_glyphs = any("commandsBlob" in glyph for glyph in node.get("derivedTextData", {}).get("glyphs", ()))
-            return tuple(Runs(node, self.variables).glyphs(self.draft.glyph)) if has_glyphs else None
+            return tuple(Runs(node, self.variables).glyphs()) if has_glyphs else None
         table = node.get("vectorData", {}).get("styleOverrideTable", ())
         own = {part.get("styleID"): part for part in table if "fillPaints" in part}
         paths = node.get("fillGeometry", ()) if self.type is LayerType.SHAPE else ()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..document import IDENTITY, Bitmap, Matrix
+from ..document import IDENTITY, Bitmap, Matrix, Outline
 
 Node = dict[str, Any]  # with `children`, back to front. An instance in a `.fig` has none until it is resolved
 
@@ -17,6 +17,7 @@ class Design:
     nodes: dict[str, Node] = field(default_factory=dict)  # by id, and library assets also by key
     blobs: list[bytes] = field(default_factory=list)
     bitmap: Callable[[Node], Bitmap | None] = lambda _image: None
+    outlines: dict[tuple, Outline] = field(default_factory=dict)  # those read so far, which copies of a shape share
 
     def referred_to(self, reference: Node) -> Node:
         """Return the style, variable or component, which is empty if the file lacks it."""

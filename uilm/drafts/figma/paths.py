@@ -18,6 +18,7 @@ _COUNTS, _VERTEX, _SEGMENT = struct.Struct("<3I"), struct.Struct("<4x2f"), struc
 _CORNERS = ("TopLeft", "TopRight", "BottomRight", "BottomLeft")
 _CIRCLE = Outline([command for command in rounded_box((0, 0, 1, 1), (0.5,) * 4).commands if command[0] != "L"])
 _ROUNDNESS = 1e-4  # the share by which the sides of a circle may differ
+_EVEN_ODD = ("ODD", "EVENODD")
 _LEAST_GAP = 1e-3  # radians that an arc lacks of a whole turn
 
 
@@ -48,7 +49,8 @@ def stored_outline(node: Node, design: Design) -> Outline:
         return parts[0] if len(parts) == 1 else joined(parts, even_odd=all(part.even_odd for part in parts))
     width, height = size_of(node)
     if "vectorNetworkBlob" in node.get("vectorData", ()):
-        return _network_outline(node, design)
+        key = node["vectorData"]["vectorNetworkBlob"], width, height
+        return design.outlines.get(key) or design.outlines.setdefault(key, _network_outline(node, design))
     if node["type"] == "LINE":
         return Outline([("M", (0, 0)), ("L", (width, 0))])
     if node.get("boxOnly"):
@@ -59,8 +61,11 @@ def stored_outline(node: Node, design: Design) -> Outline:
 
 def outline_of(path: Node, design: Design) -> Outline:
     """Return a glyph, or an entry of `fillGeometry` or `strokeGeometry`."""
-    commands = _parsed(path["path"]) if "path" in path else _decoded(design.blobs[path["commandsBlob"]])
-    return Outline(list(_without_stray_closes(commands)), path.get("windingRule") in ("ODD", "EVENODD"))
+    key = source, even_odd = path["path" if "path" in path else "commandsBlob"], path.get("windingRule") in _EVEN_ODD
+    if key not in design.outlines:
+        commands = _parsed(source) if isinstance(source, str) else _decoded(design.blobs[source])
+        design.outlines[key] = Outline(list(_without_stray_closes(commands)), even_odd)
+    return design.outlines[key]
 
 
 def _decoded(blob: bytes) -> Iterator[Command]:

@@ -187,7 +187,7 @@ def _table(overrides: Node | None, base: Node) -> list[Node]:
 
 def _part_style(part: Node, base: Node) -> Node:
     """Translate the style of a region of a vector, or of a run of a text."""
-    node = {"fillPaints": [_paint(paint) for paint in part["fills"]]} if "fills" in part else {}
+    node: Node = {"fillPaints": [_paint(paint) for paint in part["fills"]]} if "fills" in part else {}
     if "fontFamily" not in (style := base | part):
         return node
     keeps_face = part.keys().isdisjoint(("fontFamily", "fontWeight", "italic", "fontStyle"))

@@ -1,5 +1,7 @@
 """A node's paints, strokes and effects."""
 
+from typing import Any
+
 from ..document import (
     Adjustment,
     Blur,
@@ -15,12 +17,13 @@ from ..document import (
     compose,
     inverse,
 )
+from ..document.outline import Cap, Join
 from .nodes import Node, matrix_of, size_of, switched_on
 from .variables import Variables
 
-_GRADIENTS = {f"GRADIENT_{kind.upper()}": kind for kind in ("linear", "radial", "angular", "diamond")}
+_GRADIENTS: dict[str, Any] = {f"GRADIENT_{kind.upper()}": kind for kind in ("linear", "radial", "angular", "diamond")}
 _AROUND_CENTRE: Matrix = (0.5, 0, 0, 0.5, 0.5, 0.5)  # Figma's round gradients fill the unit square
-_SCALE_MODES = {"FILL": "cover", "FIT": "fit", "STRETCH": "stretch", "TILE": "tile"}
+_SCALE_MODES: dict[str, Any] = {"FILL": "cover", "FIT": "fit", "STRETCH": "stretch", "TILE": "tile"}
 _BLENDS = {"PASS_THROUGH": "", "NORMAL": "", "LINEAR_BURN": "plus-darker", "LINEAR_DODGE": "plus-lighter"}
 _CSS_BLENDS = (
     *("darken", "multiply", "color-burn", "lighten", "screen", "color-dodge", "overlay", "soft-light", "hard-light"),
@@ -28,9 +31,10 @@ _CSS_BLENDS = (
 )
 _BLENDS |= {name.upper().replace("-", "_"): name for name in _CSS_BLENDS}
 _UNDRAWABLE = {"EMOJI": "colour emoji", "PATTERN": "pattern", "NOISE": "noise"}
-_POSITIONS = {"INSIDE": "inside", "OUTSIDE": "outside"}
-_CAPS, _JOINS = {"ROUND": "round", "SQUARE": "square"}, {"ROUND": "round", "BEVEL": "bevel"}
-_BLURS = {"FOREGROUND_BLUR": "gaussian", "BACKGROUND_BLUR": "background"}
+_POSITIONS: dict[str, Any] = {"INSIDE": "inside", "OUTSIDE": "outside"}
+_CAPS: dict[str, Cap] = {"ROUND": "round", "SQUARE": "square"}
+_JOINS: dict[str, Join] = {"ROUND": "round", "BEVEL": "bevel"}
+_BLURS: dict[str, Any] = {"FOREGROUND_BLUR": "gaussian", "BACKGROUND_BLUR": "background"}
 _DEVIATION = 0.5  # of a Gaussian blur, for each point of Figma's radius
 DRAWN_EFFECTS = frozenset({"DROP_SHADOW", "INNER_SHADOW", *_BLURS})
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
+from typing import Any
 
-from ..document import Outline, Paint, Region, Run, Text, TextStyle, rounded_box
+from ..document import Paint, Region, Run, Text, TextStyle, rounded_box
+from ..document.text import Alignment
 from .nodes import Node, size_of, switched_on
+from .paths import outline_of
 from .styles import paints_of
 from .variables import Variables
 
-_ALIGNMENTS = {"CENTER": "center", "RIGHT": "right", "JUSTIFIED": "justify"}
-_SIZINGS = {"WIDTH_AND_HEIGHT": "auto", "HEIGHT": "wrap"}
+_ALIGNMENTS: dict[str, Alignment] = {"CENTER": "center", "RIGHT": "right", "JUSTIFIED": "justify"}
+_SIZINGS: dict[str, Any] = {"WIDTH_AND_HEIGHT": "auto", "HEIGHT": "wrap"}
 _VERTICAL_ALIGNMENTS = {"CENTER": 0.5, "BOTTOM": 1.0}
 _CASES: dict[str, Callable[[str], str]] = {
     "UPPER": str.upper,
@@ -45,11 +48,11 @@ class Runs:
         bounds = None if sizing == "fixed" and height else ink
         return Text(tuple(runs) or (self._run("", 0),), sizing, height, bounds, ink and ink[3] - ink[1])
 
-    def glyphs(self, outline_of: Callable[[int], Outline]) -> Iterator[Region]:
+    def glyphs(self) -> Iterator[Region]:
         """Yield the glyphs and the rules under and through them. An outline is in ems, with y upwards."""
         derived = self._node["derivedTextData"]
         for glyph in derived["glyphs"]:
-            if "commandsBlob" in glyph and (outline := outline_of(glyph["commandsBlob"])).commands:
+            if "commandsBlob" in glyph and (outline := outline_of(glyph, self._variables.design)).commands:
                 size, (x, y) = float(glyph["fontSize"]), size_of({"size": glyph["position"]})
                 fills = self._fills_of(glyph.get("styleID") or self._id_at(glyph.get("firstCharacter", 0)))
                 yield Region(outline, fills, (size, 0, 0, -size, x, y))
