@@ -142,7 +142,7 @@ def test_marked_layers_are_exported_and_their_text_stays_live():
     assert {stem: done.named(stem).placements[0].extra for stem in done.stems} == {
         "button": True,
         "play": None,
-        "swatch": None,
+        "swatch": True,
     }
 
 

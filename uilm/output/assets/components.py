@@ -7,7 +7,7 @@ from ...drafts.document import Board, Layer
 from ...result import Component, MergeResult
 from .parts import Part
 
-_STILL_ONE_IMAGE = ("layout", "resizing", "parent", "masking")  # these stop a group, and not a picture
+_STILL_ONE_IMAGE = ("layout", "resizing", "parent", "masking", "instance")  # these stop a group, and not a picture
 
 
 class Components:

@@ -1,7 +1,7 @@
 """Telling that two graphics are one shape, whatever their size, margin and place between pixels."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ...boxes import Box
-from ...drafts.document import Layer, Paint, rounded_box
+from ...drafts.document import Layer, Paint, Picture, rounded_box
+from ...drafts.document.affine import magnification
 
 SAMPLE_SIDE = 128  # pixels on the longer side of the picture that a shape is taken from
 _GRID, _COARSE = 48, 8  # cells across a shape, and across the grid on which most pairs are told apart
@@ -17,9 +18,8 @@ _REACH = 2.4  # the grid ends this many radii of gyration from the centre of the
 _MOST_ERROR, _MOST_COARSE_ERROR = 0.45, 0.25  # of a cell's coverage
 _MOST_COLOUR_ERROR, _MOST_ALPHA_ERROR = 0.01, 0.04
 _MOST_SHIFT = 0.002  # of a drawing's size, by which a point may differ
-_LEAST_INK = (
-    0.6  # design tools resize a drawing without its strokes, so the larger copy has this much of the ink or more
-)
+_LEAST_INK, _STROKE_SLACK = 0.6, 1  # the share of its ink that a resized copy keeps; points that a stroke may change by
+_RESIZED = 1.1  # times the size of another
 _LARGEST_PLAIN = 64  # points; a larger drawing can have more detail than the cells show
 
 
@@ -27,7 +27,9 @@ class Drawing(NamedTuple):
     """What a graphic is made of."""
 
     points: NDArray[np.float64]  # of its outlines, in shares of its size
-    paints: Hashable
+    paints: list[list[object]]  # of each layer
+    stroke_widths: NDArray[np.float64]  # in points
+    pictures: list[Picture]
     is_plain: bool  # its cells are enough to tell it by
 
 
@@ -40,23 +42,19 @@ class Shape(NamedTuple):
 
 
 def drawing_of(layers: Sequence[Layer], box: Box) -> Drawing:
-    def look(paint: Paint) -> Hashable:
-        return paint.colour, paint.gradient and paint.gradient.stops, paint.picture
+    def look(paint: Paint) -> object:
+        return paint.colour, paint.gradient and paint.gradient.stops
 
     outlines = ((layer.outline or rounded_box((0, 0, *layer.size))).mapped(layer.matrix) for layer in layers)
     values = [value for outline in outlines for _, own in outline.commands for value in own]
     side = max(box[2] - box[0], box[3] - box[1], 1)
-    paints = tuple(
-        (
-            layer.picture,
-            layer.text,
-            *map(look, layer.style.fills),
-            *((look(s.paint), s.width) for s in layer.style.strokes),
-        )
-        for layer in layers
-    )
-    is_plain = side <= _LARGEST_PLAIN and not any(layer.pictures for layer in layers)
-    return Drawing((np.reshape(values, (-1, 2)) - box[:2]) / side, paints, is_plain)
+    paints = [
+        [*map(look, (*layer.style.fills, *(s.paint for s in layer.style.strokes))), layer.text] for layer in layers
+    ]
+    widths = [stroke.width * magnification(layer.matrix) for layer in layers for stroke in layer.style.strokes]
+    pictures = [picture for layer in layers for picture in layer.pictures]
+    points = (np.reshape(values, (-1, 2)) - box[:2]) / side
+    return Drawing(points, paints, np.array(widths), pictures, is_plain=side <= _LARGEST_PLAIN and not pictures)
 
 
 def shape_of(image: Image.Image, scale: float, drawing: Drawing) -> Shape | None:
@@ -99,6 +97,8 @@ def families(shapes: list[Shape]) -> list[list[int]]:
 
 
 def _same_form(a: Shape, b: Shape) -> bool:
+    if a.drawing.pictures != b.drawing.pictures:
+        return False
     return _same_points(a, b) or (_is_plain(a, b) and _is_near(a.coverage, b.coverage) and _same_pattern(a, b))
 
 
@@ -133,10 +133,14 @@ def can_stand_for(model: Shape, copy: Shape) -> bool:
     if abs(model.cells[..., 3].max() - copy.cells[..., 3].max()) > _MOST_ALPHA_ERROR:
         return False
     is_copy &= model.drawing.paints == copy.drawing.paints
+    is_copy &= len(model.drawing.stroke_widths) == len(copy.drawing.stroke_widths)
     if (is_copy or _is_plain(model, copy)) and colour_error <= _MOST_COLOUR_ERROR and _is_near(model.cells, copy.cells):
         return True
-    is_resized = is_copy and model.radius > 1.05 * copy.radius and _LEAST_INK <= inks[0] / inks[1] < 1
-    return bool(is_resized and colour_error <= 4 * _MOST_COLOUR_ERROR)
+    if not is_copy or model.radius < _RESIZED * copy.radius or min(inks) < _LEAST_INK * max(inks):
+        return False
+    # Design tools resize a drawing without its strokes, which are then a little bolder in the smaller copy.
+    changes = np.abs(model.drawing.stroke_widths * copy.radius / model.radius - copy.drawing.stroke_widths)
+    return bool(0 < changes.max(initial=0) < _STROKE_SLACK and colour_error <= _MOST_ALPHA_ERROR)
 
 
 def box_for(size: tuple[float, float], model: Shape, copy: Shape, corner: tuple[float, float]) -> Box:
