@@ -6,7 +6,7 @@ Its ids are hashes, so only the design itself leads back to the nodes.
 from collections import Counter
 from dataclasses import replace
 
-from ..drafts import Draft, layer_table
+from ..drafts import Draft, Layer, layer_table
 from ..drafts.figma.converted_ids import converted_ids
 from ..result import BoardResult, Component, LayerRef, MergeResult, Status
 from ..tags import untagged
@@ -27,9 +27,13 @@ def with_node_ids(result: MergeResult, draft: Draft) -> MergeResult:
 class _Migration:
     def __init__(self, result: MergeResult, draft: Draft) -> None:
         self._draft, self._is_same = draft, result.source.sha256 == draft.sha256
-        self._boards = {old: board for board in draft.boards for old in converted_ids(board.root)}
+        self._boards = {old: board for board in draft.boards for old, _ in converted_ids(board.root)}
         layers = (layer for board in draft.boards for layer in board.root.walk(hidden=True))
-        self._layers = {old: layer for layer in layers for old in converted_ids(layer)}
+        self._layers: dict[str | None, Layer] = {}
+        self._names: dict[str | None, str] = {}
+        for layer in layers:
+            for old, name in converted_ids(layer):
+                self._layers[old], self._names[old] = layer, untagged(name)
         boards = (board for board in draft.boards if not board.root.is_sealed)
         self._shown = {layer for board in boards for layer in board.root.walk() if layer.is_container or layer.has_ink}
         self._spared = Counter[int]()
@@ -46,13 +50,13 @@ class _Migration:
         return replace(stored, id=board.id, path=board.root.path, layers_before=before, layers_after=after)
 
     def entry(self, stored: Component, *, is_listed: bool) -> Component | None:
-        """Return None for an entry that was all one node, such as a vector of several regions or an instance."""
+        """Return None for an entry that was all one node, such as a vector of several regions, unless it was named."""
         layers = tuple(dict.fromkeys(filter(None, map(self._reference, stored.layers))))
-        group = self._layers.get(stored.group or "")
+        group = self._layers.get(stored.group)
         is_wanted = is_listed and stored.status is not Status.REJECTED
         if len(layers) < min(len(stored.layers), 2):
-            is_made = stored.status is Status.GROUPED
-            is_named = stored.name != stored.kind if is_made else group and stored.name != untagged(group.name)
+            given = stored.kind if stored.status is Status.GROUPED else self._names.get(stored.group, stored.name)
+            is_named = stored.name != given
             if not (layers and is_wanted and is_named and self._taken.isdisjoint(layers)):
                 return None
         if is_wanted:

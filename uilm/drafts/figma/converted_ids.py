@@ -15,23 +15,27 @@ _SEGMENT_BYTES = 28  # in a vector network, which has no more regions than segme
 _MOST_FILLS = 4  # each cropped image became a layer
 
 
-def converted_ids(layer: Layer) -> Iterator[str]:
-    """Yield every id that the converter may have given to this layer, or to a layer that it made of it."""
+def converted_ids(layer: Layer) -> Iterator[tuple[str, str]]:
+    """Yield the id and the name of every layer that the converter may have made of this one."""
     with suppress(*MALFORMED, struct.error):
-        numbers = tuple(map(int, re.findall(r"\d+", layer.id)))
-        yield _hashed(numbers)
-        if layer.is_container:
-            yield _hashed(numbers, "symbol_master")
-        elif isinstance(layer, FigmaLayer):
-            network = layer.node.get("vectorData", {}).get("vectorNetworkBlob")
-            regions = 1 if network is None else 1 + len(layer.draft.design.blobs[network]) // _SEGMENT_BYTES
-            suffixes = (f"region{region}{loop}" for region in range(regions) for loop in ("", "loop0"))
-            yield from (_hashed(numbers, suffix) for suffix in (*suffixes, "Frame Background"))
-            crops = [(0, 0), *((1, fill) for fill in range(_MOST_FILLS))]
-            yield from (_hashed((*numbers, *crop)) for crop in crops)
+        yield from ((one, layer.name) for one in _own_ids(layer))
         if layer.type is LayerType.INSTANCE:  # it may have been detached
             for inner in layer.expand().walk():
                 yield from converted_ids(inner)
+
+
+def _own_ids(layer: Layer) -> Iterator[str]:
+    numbers = tuple(map(int, re.findall(r"\d+", layer.id)))
+    yield _hashed(numbers)
+    if layer.is_container:
+        yield _hashed(numbers, "symbol_master")
+    elif isinstance(layer, FigmaLayer):
+        network = layer.node.get("vectorData", {}).get("vectorNetworkBlob")
+        regions = 1 if network is None else 1 + len(layer.draft.design.blobs[network]) // _SEGMENT_BYTES
+        suffixes = (f"region{region}{loop}" for region in range(regions) for loop in ("", "loop0"))
+        yield from (_hashed(numbers, suffix) for suffix in (*suffixes, "Frame Background"))
+        crops = [(0, 0), *((1, fill) for fill in range(_MOST_FILLS))]
+        yield from (_hashed((*numbers, *crop)) for crop in crops)
 
 
 def _hashed(numbers: tuple[int, ...], suffix: str = "") -> str:
