@@ -17,7 +17,7 @@ def as_boxes(boxes: ArrayLike) -> Boxes:
     return array.reshape(-1, 4)
 
 
-def areas(boxes: Boxes) -> NDArray[np.float64]:
+def areas(boxes: np.ndarray) -> NDArray[np.float64]:
     """Return the area of each of (N, 4) boxes; an inverted box has none."""
     return np.clip(boxes[:, 2:] - boxes[:, :2], 0, None).prod(axis=1)
 

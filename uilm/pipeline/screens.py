@@ -82,7 +82,7 @@ def detect(
 def chosen_labels(labels: Iterable[str] | str, settings: Settings) -> tuple[str, ...]:
     """Return the labels that a caller asks for, having refused any that the method cannot find."""
     check_models(settings)
-    known = () if settings.method is Method.LEARNED else (CARD, GRAPHIC, PICTURE, TEXT)
+    known: tuple[str, ...] = () if settings.method is Method.LEARNED else (CARD, GRAPHIC, PICTURE, TEXT)
     if settings.method is not Method.CLASSICAL:
         known = tuple(dict.fromkeys([*known, *detector_for(settings).settings.classes]))
     wanted = tuple(label.strip() for label in (labels.split(",") if isinstance(labels, str) else labels))

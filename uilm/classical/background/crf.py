@@ -114,6 +114,7 @@ def segment_box(image: Pixels, box: Box, *, iterations: int = 5) -> Mask:
 def _enclosed(calm: Mask, around: Mask) -> Mask:
     """Return what a plain ground does not reach. Behind a photographed thing, a plain shape is ground as well."""
     count, labels = cv2.connectedComponents(cv2.morphologyEx(calm.view(np.uint8), cv2.MORPH_OPEN, _SEAL))
+    labels = labels.astype(np.intp)
     is_ground = np.isin(np.arange(count), labels[around]) & (np.arange(count) > 0)
     beside = labels[cv2.dilate(is_ground[labels].view(np.uint8), _SEAL, iterations=2) > 0]
     is_backdrop = np.isin(np.arange(count), beside) & (np.bincount(labels.ravel()) > _BACKDROP * (~around).sum())

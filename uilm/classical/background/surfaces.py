@@ -47,7 +47,7 @@ def find_surfaces(image: Pixels, scale: float) -> list[Surface]:
             own = np.zeros((height, width), np.uint8)
             cv2.drawContours(own, [contour], 0, (1,), cv2.FILLED, offset=(-x, -y))
             window = np.s_[y : y + height, x : x + width]
-            ground = describe_background(image[window], _outermost(own & flat[window], contour[0, 0] - (x, y)))
+            ground = describe_background(image[window], _outermost(own * flat[window], contour[0, 0] - (x, y)))
             box = np.clip(padded(np.array([x, y, x + width, y + height], float), _RIM), 0, limits)
             surfaces.append(Surface(tuple(box.tolist()), ground))
     for surface in [one for one in surfaces if not isinstance(one.ground, Solid)]:

@@ -45,16 +45,16 @@ class EdgeMap:
         return self._mean(self._sums[2], row, start, stop)
 
     @cached_property
-    def _sums(self) -> tuple[NDArray[np.intp], NDArray[np.int32], NDArray[np.int32]]:
+    def _sums(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Integral images of the edges and of their steps, on only the rows near one; and each row's place in them."""
-        is_near = _peak(self.steps.any(axis=1).view(np.uint8)[:, None], 1)[:, 0] > 0
+        is_near = _peak(self.steps.max(axis=1, keepdims=True), 1)[:, 0] > 0
         steps = np.pad(_peak(np.pad(self.steps[is_near], ((0, 1), (0, 0))), 1)[:-1], ((0, 1), (0, 0)))
         places = np.where(is_near, np.cumsum(is_near) - 1, len(steps) - 1)  # the last row is empty
         return places, cv2.integral((steps > 0).view(np.uint8)), cv2.integral(steps)
 
     def _mean(self, sums: NDArray[np.int32], row: ArrayLike, start: ArrayLike, stop: ArrayLike) -> NDArray[np.float64]:
         width = sums.shape[1]
-        first = self._sums[0].take(row, mode="clip") * width
+        first = self._sums[0].take(np.asarray(row), mode="clip") * width
         start, stop = np.maximum(start, 0), np.minimum(stop, width - 1)
         above, below = sums.ravel(), sums.ravel()[width:]
         total = below[first + stop] - above[first + stop] - below[first + start] + above[first + start]

@@ -14,9 +14,11 @@ from .words import find_words
 _LEVEL_LINE, _UPRIGHT_LINE = (40, 4), (30, 3)  # the least length, and the most thickness
 _HOLLOW = 0.85
 _BUTTON_ASPECT, _NARROWEST_BUTTON, _LOWEST_BUTTON, _ROOMY = 1.7, 32, 13, 50
+_OUTLINE, _SQUAT_ASPECT, _FEWEST_LETTERS = 0.95, 1.3, 2  # a squat button is told from an icon by its label
 _TALLEST_WORD = 40
 _LOWEST_HEADING, _TALLEST_HEADING, _HEADING_CONTRAST = 28, 150, 60  # the last in grey levels
 _BASELINE, _HEADING_GAP = 0.04, 0.2  # in a letter's height
+_SAME_INK = 0.25
 _TWO_TONES, _LEAST_INK = 0.88, 0.2  # shares of a letter's box
 ON_PICTURE = 0.5  # the share of a box's area
 CLUTTER_REACH = 3
@@ -36,6 +38,8 @@ class Marks:
         self._line |= (height >= _UPRIGHT_LINE[0]) & (width <= _UPRIGHT_LINE[1])
         wide = (width > _BUTTON_ASPECT * height) & (width > _NARROWEST_BUTTON) & (height >= _LOWEST_BUTTON)
         self._frame = (hollow > _HOLLOW) & (wide | (np.minimum(width, height) > _ROOMY))
+        squat = np.flatnonzero((hollow > _OUTLINE) & (width > _SQUAT_ASPECT * height) & (height >= _LOWEST_BUTTON))
+        self._frame[squat] |= (containment(boxes, boxes[squat]) == 1).sum(axis=0) > _FEWEST_LETTERS
         self._large = (width > LARGEST_ICON) & ((height > _TALLEST_WORD) | (straight > STRAIGHT))
         self._large |= height > LARGEST_ICON
         heading = self._are_headings(np.flatnonzero((self._large | self._frame) & (height <= _TALLEST_HEADING)))
@@ -73,11 +77,11 @@ class Marks:
             gaps = np.maximum(boxes[:, 0] - x1, x0 - boxes[:, 2])
             level = (np.abs(boxes[:, 1::2] - (y0, y1)) <= _BASELINE * height).any(axis=1) & (heights > height / 2)
             beside = level & (np.abs(gaps) <= _HEADING_GAP * height) & (heights < 2 * height)
-            tones = np.sort(np.bincount(self.ink.grey[y0:y1, x0:x1].ravel() >> 4, minlength=2))[-2:] / (
+            tones = np.sort(np.bincount(self.ink.grey[y0:y1, x0:x1].ravel() // 16, minlength=2))[-2:] / (
                 height * (x1 - x0)
             )
             is_inked = tones.sum() > _TWO_TONES and tones[0] > _LEAST_INK
-            if is_inked and (beside & (np.abs(contrast - contrast[row]) < contrast[row] / 4)).any():
+            if is_inked and (beside & (np.abs(contrast - contrast[row]) < _SAME_INK * contrast[row])).any():
                 letters.append(row)
         return np.array(letters, np.intp)
 

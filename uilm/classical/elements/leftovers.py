@@ -28,7 +28,9 @@ _SPECK = 3
 _SHORTEST_LINE, _THICKEST_LINE = 24, 2.5
 _ON_OUTLINE = 0.9  # the share of a plain box's edges that lie on its outline
 _MIRRORED = 0.12  # of its contrast; a digit differs more from its mirror image
-_LETTER_HEIGHTS = 5, 48
+LOWEST_LETTER, _TALLEST_LETTER = 5, 48
+_LETTER_EDGES = 2  # points of edges in a column of text, at least
+_BESIDE = 0.33  # the gap to a word, in a letter's height
 _NARROW = 0.8  # a letter's width over its height, at most
 _WORD = 1.6  # the same for a word, at least
 
@@ -83,8 +85,8 @@ def _off_ground(image: Pixels, nodes: Sequence[Node], scale: float) -> np.ndarra
             marks[:] = cv2.inRange(view, colour - _OFF_GROUND, colour + _OFF_GROUND) == 0
         elif isinstance(node.background, Gradient):
             small = shrink(view, scale)
-            ground = flood_background(small, tolerance=_OFF_GROUND // 2).view(np.uint8)
-            ground = cv2.dilate(ground, np.ones((3, 3), np.uint8))
+            flooded = flood_background(small, tolerance=_OFF_GROUND // 2).view(np.uint8)
+            ground = cv2.dilate(flooded, np.ones((3, 3), np.uint8))
             marks[:] = cv2.resize(ground, view.shape[1::-1], interpolation=cv2.INTER_NEAREST) == 0
     return off
 
@@ -136,12 +138,14 @@ def _label(image: Pixels, edges: np.ndarray, box: Box, words: np.ndarray, scale:
         return CONTAINER
     if contrast < _FAINT and max(width, height) < LARGEST_ICON:
         return ""
-    lowest, tallest = _LETTER_HEIGHTS
     heights = sizes(words)[:, 1]
     in_line = (np.abs(words[:, 3] - box[3]) < heights / 2) & (heights > _NARROW * height * scale)
-    in_line |= intersections(words, grown(box, height * scale / 3))[:, 0] > 0
+    in_line |= intersections(words, grown(box, _BESIDE * height * scale))[:, 0] > 0
     is_shaped = width <= _NARROW * height or width >= _WORD * height or in_line.any()
-    return TEXT if height < lowest or (is_shaped and height <= tallest and contrast >= _FAINT) else PICTURE
+    is_written = (
+        is_shaped and height <= _TALLEST_LETTER and contrast >= _FAINT and view.mean() * height >= _LETTER_EDGES
+    )
+    return TEXT if height < LOWEST_LETTER or is_written else PICTURE
 
 
 def _is_plain(edges: np.ndarray, scale: float) -> bool:

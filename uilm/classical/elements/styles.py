@@ -17,9 +17,12 @@ _FAINTEST_SHADOW = 3  # grey levels
 _ROUNDEST = 40  # points, unless the box is a pill or a disc
 _PILL = 0.42  # of the shorter side
 _CLEAR_STEP = 24  # grey levels
+_UNEVEN = 8  # grey levels along a border
+_LEAST_ROUNDING, _COVERED = 0.4, 0.9  # of a pixel
 _SQUARE = 0.1  # how much the sides of a disc may differ
 
 _ASCENT, _IDEOGRAPH = 0.75, 0.94  # the ink's height in the font's size: over the baseline, and in Chinese
+_TRACE, _INKED = 0.15, 0.35  # of the full ink
 _LEAST_ASCENT = 0.68  # of the ink's height
 _IDEOGRAPH_STROKES = 1.95  # crossed by a column of the ink, on average; Latin letters have fewer
 _WEIGHTS = {0.1: 700, 0.088: 500, 0: 400}  # by the least width of a stroke, in the font's size
@@ -61,7 +64,7 @@ def measure_radius(image: Pixels, box: Box, scale: float) -> float | Corners | L
         corner = view[::down, ::across]
         arms = [_uncovered(line[: shorter // 2 + 1], image[outside]) for line in (corner[0], corner[:, 0])]
         # A corner of radius r leaves r - 2/3 sqrt(2r) of the outermost row bare.
-        radii.append((np.sqrt(2) / 3 + np.sqrt(2 / 9 + min(arms))) ** 2 * (min(arms) > 0.4))
+        radii.append((np.sqrt(2) / 3 + np.sqrt(2 / 9 + min(arms))) ** 2 * (min(arms) > _LEAST_ROUNDING))
     rounded = [radius for radius in radii if radius]
     if len(rounded) < 2:
         return 0
@@ -83,11 +86,11 @@ def measure_font(image: Pixels, box: Box, scale: float) -> Font | None:
     if not distance.any():
         return None
     full = np.quantile(distance[distance >= distance.max() / 2], 0.85)
-    ink = np.pad(np.minimum(distance / full, 1) * (distance > 0.15 * full), 1)
-    rows = np.flatnonzero(ink.max(axis=1) > 0.4)
+    ink = np.pad(np.minimum(distance / full, 1) * (distance > _TRACE * full), 1)
+    rows = np.flatnonzero(ink.max(axis=1) > _INKED)
     top, height = rows[0], rows[-1] + 1 - rows[0]
     across, down = (np.abs(np.diff(ink, axis=axis)).sum() for axis in (1, 0))
-    if down > across and down / 2 > _IDEOGRAPH_STROKES * np.count_nonzero(ink.max(axis=0) > 0.3):
+    if down > across and down / 2 > _IDEOGRAPH_STROKES * np.count_nonzero(ink.max(axis=0) > _INKED):
         size = height / _IDEOGRAPH
     else:
         lowest = top + int(_LEAST_ASCENT * height)
@@ -123,7 +126,7 @@ def _side(image: Pixels, box: Box, side: int, scale: float) -> _Side | None:
     near = steps[: 2 * depth]
     first = int((near >= max(_SAME_COLOUR, near.max() / 4)).argmax()) + 1 if near.max() >= 2 else depth
     width = _border_width(profile[first - 1 : first + thickest + 2])
-    if (high - low)[first : first + width].max(initial=0) > _CLEAR_STEP / 3:  # a photo's edge, then
+    if (high - low)[first : first + width].max(initial=0) > _UNEVEN:  # a photo's edge, then
         width = 0
     outside = profile[first + width :].mean(axis=1) if first + width < len(profile) else np.ones(1)
     rises = np.diff(outside)
@@ -166,4 +169,4 @@ def _uncovered(line: np.ndarray, outside: np.ndarray) -> float:
     if distance[-1] < 2:
         return 0.0
     covered = np.minimum(distance / min(distance[-1], 4 * _CLEAR_STEP), 1)
-    return float((1 - covered[: int((covered > 0.9).argmax())]).sum())
+    return float((1 - covered[: int((covered > _COVERED).argmax())]).sum())

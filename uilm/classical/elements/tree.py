@@ -6,16 +6,17 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ...boxes import Box, areas, as_boxes, grown, padded, sizes, union
+from ...boxes import Box, areas, as_boxes, padded, sizes, union
 from ...detections import CARD, CONTAINER, GRAPHIC, LINE, PARTIAL_CARD, PICTURE, TEXT, Detections
 from ...images import Pixels, checked_image, crop
-from ...structure import Background, Node, Solid, Style
+from ...structure import Background, Fill, Node, Solid, Style
 from ..background.ground import describe_background
 from ..background.surfaces import Surface, find_surfaces
 from ..cards.edges import has_ringing
-from ..overlap import containment, ious, lie_in, nms
+from ..overlap import containment, intersections, ious, lie_in, nms
 from ..scale import screen_scale
-from .leftovers import find_leftovers
+from .leftovers import LOWEST_LETTER, find_leftovers
+from .merging import merge_fragments
 from .order import reading_order
 from .styles import line_colour, measure_box, measure_font, measure_radius
 
@@ -26,7 +27,8 @@ _LEAST_BARE = 0.03  # the share of a box in which its ground must show
 _SAME_COLOUR = 2  # grey levels
 _RIM = 3  # points
 _SMALLEST_BACKDROP = 64  # points
-_PUNCTUATION_GAP = 0.7  # in heights of the line
+_PUNCTUATION_GAP, _ACCENT, _LONGEST_DASH = 0.7, 0.4, 1.5  # in heights of the line
+_PART = 0.7  # of a flat area, within a drawing or a photo
 
 
 def build_structure(image: Pixels, elements: Detections, *, scale: float | None = None) -> Node:
@@ -64,12 +66,13 @@ def build_structure(image: Pixels, elements: Detections, *, scale: float | None 
     found += [_plain_box(image, *surface, scale) for surface in surfaces]
     found += [_node(CONTAINER, box) for _, box, _ in elements.labelled(CONTAINER)]
     page = _page(image, found, surfaces)
-    nodes = _visible(page, _measured(image, _without_twins(found), scale), scale)
+    # Text is measured last, with its punctuation.
+    nodes = _visible(page, _measured(image, _without_twins(found), scale, skip=(GRAPHIC, TEXT)), scale)
     ringing = has_ringing(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
     leftovers = find_leftovers(image, [page, *nodes], scale, ringing=ringing)
     if not page.background:
         nodes.append(Node(PICTURE, page.box, style=Style()))
-    return _nested(page, _measured(image, _with_leftovers(nodes, leftovers), scale))
+    return _nested(page, _measured(image, _with_leftovers(nodes, leftovers, scale), scale))
 
 
 def elements_of(structure: Node) -> list[Node]:
@@ -137,9 +140,9 @@ def _boxes(nodes: Sequence[Node]) -> np.ndarray:
 def _apart_from(surfaces: list[Surface], elements: Detections) -> list[Surface]:
     """Drop the flat parts of letters, drawings and photos. A plain box with text on it may lie over a photo."""
     boxes, text = as_boxes([surface.box for surface in surfaces]), elements.labelled(TEXT).boxes
-    is_ink = lie_in(boxes, elements.labelled(TEXT, GRAPHIC).boxes, 0.7)
+    is_ink = lie_in(boxes, elements.labelled(TEXT, GRAPHIC).boxes, _PART)
     has_text = containment(text, boxes).max(axis=0, initial=0) > _HELD
-    on_picture = lie_in(boxes, elements.labelled(PICTURE).boxes, 0.7)
+    on_picture = lie_in(boxes, elements.labelled(PICTURE).boxes, _PART)
     is_solid = np.array([isinstance(surface.ground, Solid) for surface in surfaces], bool)
     return [surfaces[row] for row in np.flatnonzero(~is_ink & (~on_picture | (has_text & is_solid)))]
 
@@ -194,13 +197,13 @@ def _largest_first(nodes: Sequence[Node]) -> tuple[list[Node], np.ndarray]:
     return nodes, parents
 
 
-def _measured(image: Pixels, nodes: Sequence[Node], scale: float) -> list[Node]:
+def _measured(image: Pixels, nodes: Sequence[Node], scale: float, skip: tuple[str, ...] = (GRAPHIC,)) -> list[Node]:
     """Give a style to each node that lacks one. A large box whose ground CSS cannot paint is a picture."""
     nodes, parents = _largest_first(nodes)
     boxes, measured = _boxes(nodes), []
     is_plain = np.array([node.kind == CONTAINER for node in nodes], bool)
     for row, node in enumerate(nodes):
-        if node.style or node.kind == GRAPHIC or not crop(image, node.box).size:
+        if node.style or node.kind in skip or not crop(image, node.box).size:
             style = node.style
         elif node.kind == TEXT:
             style = Style(font=measure_font(image, node.box, scale))
@@ -233,7 +236,7 @@ def _visible(page: Node, nodes: list[Node], scale: float) -> list[Node]:
     return [node for node in kept if node.kind != LINE or not _on_outline(node.box, frames, _RIM * scale)]
 
 
-def _blends_in(node: Node, under: Background | None, page: Node) -> bool:
+def _blends_in(node: Node, under: Fill | None, page: Node) -> bool:
     if node.background == under and node.box == page.box:
         return True
     if not (isinstance(node.background, Solid) and isinstance(under, Solid)) or not node.style:
@@ -250,24 +253,27 @@ def _on_outline(line: Box, frames: np.ndarray, rim: float) -> bool:
     return bool((within & (ends[:, side] | ends[:, side + 2])).any())
 
 
-def _with_leftovers(nodes: list[Node], leftovers: Detections) -> list[Node]:
+def _with_leftovers(nodes: list[Node], leftovers: Detections, scale: float) -> list[Node]:
     """Add the leftovers. Marks beside a line of text join it, and a picture takes in the bare boxes that are on it."""
     pictures, boxes = leftovers.labelled(PICTURE).boxes, _boxes(nodes)
-    is_text = np.array([node.kind == TEXT for node in nodes], bool)
-    is_bare = containment(boxes[is_text], boxes).max(axis=0, initial=0) < _HELD
-    is_part = is_bare & lie_in(boxes, pictures, _HELD) & np.isin([node.kind for node in nodes], (CONTAINER, LINE))
-    nodes, added = list(nodes), []
+    kinds = np.array([node.kind for node in nodes], str)
+    lines, added = boxes[kinds == TEXT], []
+    is_bare = containment(lines, boxes).max(axis=0, initial=0) < _HELD
+    is_part = is_bare & lie_in(boxes, pictures, _HELD) & np.isin(kinds, (CONTAINER, LINE))
     for label, box, _ in leftovers:
-        heights = sizes(boxes)[:, 1]
-        reach = boxes + np.outer(heights, (-_PUNCTUATION_GAP, -0.4, _PUNCTUATION_GAP, 0.4))
-        beside = np.flatnonzero(
-            is_text & (containment(grown(box, 0.5), reach)[0] > 0.5) & (box[3] - box[1] < 1.5 * heights)
-        )
-        if label == TEXT and len(beside):
-            nodes[beside[0]] = Node(TEXT, union([nodes[beside[0]].box, box]))
-        else:
+        heights = sizes(lines)[:, 1]
+        reach = lines + np.outer(heights, (-_PUNCTUATION_GAP, -_ACCENT, _PUNCTUATION_GAP, _ACCENT))
+        is_beside = (intersections(box, reach)[0] > 0) & (box[1] >= reach[:, 1]) & (box[3] <= reach[:, 3])
+        if label != TEXT:  # a dash, or a dot
+            is_beside &= (box[2] - box[0] < _LONGEST_DASH * heights) & (2 * (box[3] - box[1]) < heights)
+        if is_beside.any():
+            lines[is_beside.argmax()] = union([lines[is_beside.argmax()], box])
+        elif label != TEXT:
             added.append(Node(label, box))
-    return [node for node, dropped in zip(nodes, is_part, strict=True) if not dropped] + added
+        elif box[3] - box[1] >= LOWEST_LETTER * scale:
+            lines = np.vstack([lines, box])
+    text = [Node(TEXT, box) for _, box, _ in merge_fragments(Detections(lines, TEXT), scale=scale)]
+    return [nodes[row] for row in np.flatnonzero(~is_part & (kinds != TEXT))] + text + added
 
 
 def _nested(page: Node, nodes: Sequence[Node]) -> Node:

@@ -58,7 +58,7 @@ def flatness(image: Pixels, boxes: Boxes) -> np.ndarray:
     size, shares = (_SAMPLES, _SAMPLES), []
     for box in boxes.tolist():
         grey = cv2.cvtColor(cv2.resize(crop(image, box), size, interpolation=cv2.INTER_NEAREST), cv2.COLOR_RGB2GRAY)
-        shares.append(np.sort(np.bincount(grey.ravel() >> 2))[-_FLAT_TONES:].sum() / grey.size)
+        shares.append(np.sort(np.bincount(grey.ravel() // 4))[-_FLAT_TONES:].sum() / grey.size)
     return np.array(shares)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...boxes import Boxes, as_boxes
+from ...boxes import Boxes, areas, as_boxes
 from ...classical.cards.choice import tighten
 from ...classical.cards.edges import StraightEdges
 from ...classical.overlap import ious
@@ -31,7 +31,7 @@ def on_outlines(screen: Screen, found: Detections, kept: Detections) -> Boxes:
     has_edge = ~np.isclose(boxes, found.boxes) | (side_support(boxes / scale, screen.edges) > _ON_EDGE)
     tight = as_boxes([tighten(screen.image, box, round(_TIGHTEN * scale)) for box in boxes.tolist()])
     boxes = np.clip(np.where(has_edge, tight, found.boxes.round()), 0, screen.image.shape[1::-1] * 2)
-    return np.where((boxes[:, 2:] > boxes[:, :2]).all(axis=1)[:, None], boxes, found.boxes)
+    return np.where(areas(boxes)[:, None] > 0, boxes, found.boxes)
 
 
 def snap_to_best(dlboxes: Detections, edges: StraightEdges, kept: Detections, *, scale: float = 1.0) -> Detections:
