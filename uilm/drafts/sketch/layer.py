@@ -88,9 +88,9 @@ class SketchLayer(Layer):
             self.problems += (f"has an override of its {get('unappliedOverride')}, which is left out",)
         if get("automaticallyDrawOnUnderlyingPath"):
             self.problems += ("is text on a path, and is set straight",)
-        if get("flexItem") and isinstance(get("flexItem"), dict):
+        if isinstance(get("flexItem"), dict):
             self.floats = bool(record["flexItem"].get("ignoreLayout"))
-        if "symbolID" in self.record:
+        if get("_class") in ("symbolMaster", "symbolInstance"):
             self.symbol = str(get("symbolID"))
 
     @cached_property

@@ -8,6 +8,7 @@ from .records import Record, children_of, frame_of, is_visible
 
 Size = tuple[float, float]
 _JUSTIFY = dict(enumerate(("start", "center", "end", "space-between", "space-around", "space-evenly")))
+_STACK = "MSImmutableFlexGroupLayout"
 _SNAP = 0.5  # points; edges this close count as one
 _FIT, _FILL = 1, 2
 _MIDDLE, _END = 1, 2
@@ -27,7 +28,7 @@ def layout_of(record: Record) -> Layout | None:
     stored = record.get("groupLayout") or {}
     if stored.get("_class") == "MSImmutableInferredGroupLayout":
         return Layout("Smart Layout")
-    if stored.get("_class") != "MSImmutableFlexGroupLayout":
+    if stored.get("_class") != _STACK:
         return None
     top, right, bottom, left = (float(record.get(f"{side}Padding", 0)) for side in ("top", "right", "bottom", "left"))
     return Layout(
@@ -43,7 +44,8 @@ def layout_of(record: Record) -> Layout | None:
 
 
 def is_first_on_top(record: Record) -> bool:
-    return isinstance(layout := record.get("groupLayout"), dict) and layout.get("stackingOrder") == 1
+    layout = record.get("groupLayout")
+    return isinstance(layout, dict) and layout.get("_class") == _STACK and layout.get("stackingOrder") == 1
 
 
 def text_sizing(record: Record) -> Literal["auto", "wrap", "fixed"]:
