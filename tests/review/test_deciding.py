@@ -1,5 +1,7 @@
 """Accepting, rejecting and renaming on the page."""
 
+import pytest
+
 from tests.review.drafts import BELL, LOGO, STAR_ON_CART, STAR_ON_HOME, glyph, merged, run
 from uilm.drafts.sketch import build
 from uilm.output import read_result
@@ -81,7 +83,8 @@ def test_declined_merges_say_why_and_take_no_decision(page):
 
 def test_an_asset_can_be_downloaded_and_its_svg_copied(page, draft):
     page.click_at(130, 30)
-    [exported] = (draft.parent / "out/app.assets").glob("bell*.svg")
+    exported = draft.parent / "out/app.assets" / page.text_content("#files .line")
+    assert "cc2200" in exported.read_text()
     downloaded = page.download("Download")
     assert (downloaded.name, downloaded.read_bytes()) == (exported.name, exported.read_bytes())
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -95,17 +98,28 @@ def test_an_asset_can_be_downloaded_and_its_svg_copied(page, draft):
     assert page.download("Download").name == "alarm.svg"
 
 
+@pytest.mark.parametrize("name", ["line", "zebra"])
+def test_a_name_given_to_one_copy_names_their_asset_whatever_it_is(page, draft, name):
+    page.press("c")
+    page.fill("#name", name)
+    assert page.run_command().exit_code == 0
+    assert len(list((draft.parent / "out/app.assets").glob(f"{name}*.svg"))) == 1
+
+
 def test_the_dialogs_command_keeps_the_options_and_refreshes_the_assets(draft, visit):
     out = draft.parent / "deep" / "out"
     run("merge", draft, "-o", out, "--method", "classical", "--asset-format", "png", "--scales", "1,3")
     page = visit(out / "app.html")
     page.click_at(130, 30)
+    former = page.locator("#files .line").all_text_contents()
     page.fill("#name", "alarm")
     assert page.run_command().exit_code == 0
     assert page.text_content("#command").startswith("uilm apply ../../app.sketch app.reviewed.json -o . ")
-    names = [path.name for path in (out / "app.assets").iterdir()]
-    assert sum(name.startswith("alarm") and name.endswith(".png") for name in names) == 2
-    assert not any(name.startswith("bell") for name in names)
+    page.reload()
+    page.click_at(130, 30)
+    names = page.locator("#files .line").all_text_contents()
+    assert [name.startswith("alarm") and name.endswith(".png") for name in names] == [True, True]
+    assert [(out / "app.assets" / name).exists() for name in (*former, *names)] == [False, False, True, True]
 
 
 def test_names_stay_text(tmp_path, visit):

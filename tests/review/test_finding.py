@@ -58,6 +58,7 @@ def test_a_symbols_component_is_found_on_the_screens_that_use_it(tmp_path, visit
     assert page.locator("#screen-picture").evaluate("image => image.decode().then(() => image.naturalWidth)") == 750
     page.press("Escape")
     page.click_at(32, 102)
+    assert page.locator(".sharp").bounding_box()["y"] == pytest.approx(page.place(22, 92)[1], abs=1)
     assert "rating, used 2 times" in page.text_content("#facts")
     page.press("r")
     assert page.applied_groups() == []

@@ -89,6 +89,7 @@ def test_what_the_design_does_not_show_is_not_in_the_page(tmp_path):
 @pytest.mark.parametrize(("budget", "value"), [("_PAGE_PIXELS", 400_000), ("_PAGE_BYTES", 6_000)])
 def test_many_screens_share_a_budget(tmp_path, monkeypatch, budget, value):
     monkeypatch.setattr(pictures, budget, value)
+    monkeypatch.setattr(pictures, "_LEAST_PIXELS", 0)
     boards = [build.artboard(f"Screen {n}", (400 * n, 0, 375, 667), glyph("star", 20, 20)) for n in range(8)]
     screens = content(tmp_path, build.sketch_file(boards))[1]["screens"].values()
     sizes = (np.prod(decoded(uri).size) if budget == "_PAGE_PIXELS" else 0.75 * len(uri) for uri in screens)

@@ -1,7 +1,7 @@
 """Following a review where there is no draft to change: on a screenshot, bare or with its list of layers."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,7 +55,7 @@ def correct_layer_list(outcome: Outcome, decisions: Decisions) -> Outcome:
 def _obstacle_among(entry: Component, table: LayerTable) -> Obstacle | None:
     paths = paths_of(entry)
     text = next((row for row in table.rows if row.path in paths and row.kind is Kind.TEXT), None)
-    return text and Obstacle("text", f'"{text.name or text.id}" shows live text.')
+    return Obstacle("text", f'"{text.name or text.id}" shows live text.') if text else None
 
 
 def correct_screenshot(path: Path, settings: Settings, decisions: Decisions) -> Outcome:
@@ -76,42 +76,35 @@ def correct_screenshot(path: Path, settings: Settings, decisions: Decisions) -> 
     nodes = [
         node for node in (classical.elements_of(board.structure) if board.structure else ()) if node.kind != GRAPHIC
     ]
-    proposed = [*found.result.components, *(Component(box=node.box, layers=(), element=node.kind) for node in nodes)]
+    proposed = [*found.result.components, *map(_entry_of, nodes)]
 
-    decided, misfits = [], []
-    for entry in _entries_of(stored):
-        if not (is_exact or is_decided(entry)):
-            continue
-        if placed := entry if is_same else _placed_anew(entry, proposed, image):
-            decided.append(_described(placed, density, image))
-        elif not (entry.edited and entry.status is Status.REJECTED):
-            misfits.append(unfit(entry, "Nothing like it is in its place now."))
+    earlier = _entries_of(stored)
+    carried = earlier if is_exact else list(filter(is_decided, earlier))
+    placed = [entry if is_same else _placed_anew(entry, proposed, image) for entry in carried]
+    decided = with_pixel_looks([_described(entry, density) for entry in placed if entry], image)
+    misfits = [
+        unfit(entry, "Nothing like it is in its place now.")
+        for entry, now in zip(carried, placed, strict=True)
+        if not now and not (entry.edited and entry.status is Status.REJECTED)
+    ]
     if misfits and not decided and board.size[0] != stored.boards[0].size[0]:
         raise decisions.foreign_to(path.name)
 
-    listed = [entry for entry in decided if entry.status is not Status.REJECTED]
-    earlier = _entries_of(stored)
+    graphics = [entry for entry in decided if not entry.element]
     undecided = [
         entry if _twin(entry, earlier) or _lookalike(entry, earlier) else replace(entry, new=True)
         for entry in found.result.components
-        if not _twin(entry, decided)
+        if not _twin(entry, graphics)
     ]
-    components = (*(entry for entry in listed if not entry.element), *undecided)
-    elements = [*_nodes_left(nodes, decided), *(Node(GRAPHIC, entry.box) for entry in components)]
+    components = (*(entry for entry in graphics if entry.status is not Status.REJECTED), *undecided)
+    boxes = tuple(entry for entry in decided if entry.element)
+    elements = [*_nodes_left(nodes, boxes), *(Node(GRAPHIC, entry.box) for entry in components)]
     structure = classical.rebuild_structure(image, elements, scale=density, page=board.structure)
     layers_after = board.layers_before - sum(map(layers_spared, components))
     board = replace(board, layers_after=layers_after, density=density, structure=arrange(structure, unit=density))
-    result = MergeResult(
-        source,
-        found.result.method,
-        (board,),
-        components,
-        declined=tuple(entry for entry in decided if entry.status is Status.REJECTED and not entry.element),
-        warnings=found.result.warnings,
-        boxes=tuple(entry for entry in decided if entry.element),
-        unfit=tuple(misfits),
-    )
-    return Outcome(result, image=image)
+    rejected = tuple(entry for entry in graphics if entry.status is Status.REJECTED)
+    result = MergeResult(source, found.result.method, (board,), components, rejected, found.result.warnings)
+    return Outcome(replace(result, boxes=boxes, unfit=tuple(misfits)), image=image)
 
 
 def _entries_of(stored: MergeResult) -> list[Component]:
@@ -159,7 +152,7 @@ def _pixel_box(box: Box, image: Pixels) -> tuple[int, int, int, int]:
     return x0, y0, x1, y1
 
 
-def _described(entry: Component, density: float, image: Pixels) -> Component:
+def _described(entry: Component, density: float) -> Component:
     """Fill in what follows from a box, which may have been drawn or moved."""
     x0, y0, x1, y1 = entry.box
     if not entry.id or entry.edited:
@@ -167,18 +160,19 @@ def _described(entry: Component, density: float, image: Pixels) -> Component:
         name = entry.name if entry.named else entry.element or kind.value
         key = hashlib.sha256(repr((entry.element, *map(float, entry.box))).encode()).hexdigest()[:12]
         entry = replace(entry, id=key, board=SCREEN, kind=kind, name=name)
-    return with_pixel_looks([entry], image)[0]
+    return entry
 
 
-def _nodes_left(nodes: Sequence[Node], decided: Sequence[Component]) -> list[Node]:
-    """Return the nodes that no decision is about, and one for each box that is wanted."""
-    boxes = [entry for entry in decided if entry.element]
-    about = [_twin(Component(box=node.box, layers=(), element=node.kind), boxes) for node in nodes]
-    left = [node for node, entry in zip(nodes, about, strict=True) if not entry]
+def _entry_of(node: Node) -> Component:
+    return Component(box=node.box, layers=(), element=node.kind)
+
+
+def _nodes_left(nodes: Sequence[Node], boxes: Sequence[Component]) -> Iterator[Node]:
+    """Yield the nodes that no decision is about, and one for each box that is wanted."""
+    yield from (node for node in nodes if not _twin(_entry_of(node), boxes))
     for entry in boxes:
         if entry.status is not Status.REJECTED and entry.element:
-            alike = [node for node, about_it in zip(nodes, about, strict=True) if about_it and _twin(about_it, [entry])]
-            was = next((node for node in alike if node.box == entry.box), None)
-            node = was or Node(entry.element, entry.box, text=alike[0].text if alike else None)
-            left.append(replace(node, name=entry.name) if entry.named else node)
-    return left
+            alike = [node for node in nodes if _twin(_entry_of(node), [entry])]
+            moved = Node(entry.element, entry.box, text=alike[0].text if alike else None)
+            node = next((node for node in alike if node.box == entry.box), moved)
+            yield replace(node, name=entry.name) if entry.named else node

@@ -121,9 +121,12 @@ class Planner:
     def _is_revision(self) -> bool:
         """Look for a board or a layer of the review. Figma's ids recur in any file, so names count too."""
         stored = self._decisions.result
-        named = {(one.id, one.name) for one in chain(self._boards, *(table.rows for table in self._tables))}
-        layers = (entry.layers for entry in (*stored.components, *stored.declined))
-        return any((one.id, one.name) in named for one in chain(stored.boards, *layers))
+        named = {(board.id, board.name) for board in self._boards}
+        named |= {(row.id, row.name) for table in self._tables for row in table.rows}
+        layers = (layer for entry in (*stored.components, *stored.declined) for layer in entry.layers)
+        return any((board.id, board.name) in named for board in stored.boards) or any(
+            (layer.id, layer.name) in named for layer in layers
+        )
 
     def _empty_plans(self) -> Iterator[Plan]:
         stored = self._decisions.result

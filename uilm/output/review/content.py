@@ -20,6 +20,7 @@ from .pictures import ScreenPictures, data_uri, shrunk
 
 _SVG_BYTES = 4_000_000  # of all assets in the page, before they are compressed; it links to the others
 _BITMAP_BYTES = 1_500_000
+_BARE = ("master", "loose")  # boards that often have no background, so the page chooses one
 _UNSAFE_IN_DOWNLOADS = re.compile(r'[<>:"/\\|?*~\x00-\x1f]')  # a browser would replace these
 
 
@@ -74,7 +75,8 @@ def _of_draft(outcome: Outcome, draft: Draft, scraps: set[int]) -> tuple[Facts, 
             if index in scraps:
                 stored = stored_layers(table, range(len(table)))
             else:
-                image = Image.fromarray(renderer.rgba(board, scale=pictures.scale(board.size)))
+                draw = renderer.rgba if board.kind in _BARE else renderer.pixels
+                image = Image.fromarray(draw(board, scale=pictures.scale(board.size)))
                 screens[index] = encoder.submit(pictures.encode, image, board.size)
                 unseen = {(layer.path, layer.id) for layer in unseen_layers(board)}
                 stored = stored_layers(table, {at for at, row in enumerate(table.rows) if (row.path, row.id) in unseen})

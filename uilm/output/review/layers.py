@@ -61,7 +61,7 @@ class DraftLayers:
             is_drawn = boxes and row.inked and row.kind not in _UNDRAWN_ALONE and not facts.get("unseen")
             if is_drawn and (sprite := self._sprite(board, layer, row, union(boxes))) is not None:
                 facts["sprite"] = sprite
-        return _objection("layout", check_hosting, board.root)
+        return _objection("layout", check_hosting, board.root) | ({"sealed": True} if board.root.is_sealed else {})
 
     def _rules(self, layer: Layer) -> Facts:
         """Ask the writer about moving a layer, taking one out of it, and making a group in it."""

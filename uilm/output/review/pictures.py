@@ -12,7 +12,8 @@ Size = tuple[float, float]
 _DENSITY = 2  # pixels for each point, where the limits below allow it
 _DENSE_PIXELS = 1_050_000  # no screen is enlarged beyond this
 _SCREEN_PIXELS = 2_500_000
-_PAGE_PIXELS = 90_000_000
+_PAGE_PIXELS = 36_000_000  # drawing them is most of the time that a page takes
+_LEAST_PIXELS = 310_000  # however many screens there are, a phone's keeps a pixel for each point
 _PAGE_BYTES = 6_000_000
 _LONGEST_SIDE = 16_000  # WebP's limit is 16,383
 _SMALLEST_SIDE = 192  # an icon's own board is shown enlarged
@@ -24,7 +25,7 @@ class ScreenPictures:
 
     def __init__(self, sizes: Sequence[Size]) -> None:
         wanted = [_pixels(size, _SCREEN_PIXELS) for size in sizes]
-        self._most_pixels = _fair_share(wanted, _PAGE_PIXELS)
+        self._most_pixels = max(_fair_share(wanted, _PAGE_PIXELS), _LEAST_PIXELS)
         self._pixels_left = sum(min(pixels, self._most_pixels) for pixels in wanted)
         self._bytes_left: float = _PAGE_BYTES
 

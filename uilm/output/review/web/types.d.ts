@@ -80,6 +80,7 @@ interface Result {
 
 /** What the writer would say about a layer, or about a board as the parent of its layers. */
 interface Rules {
+  sealed?: boolean;
   moving?: string;
   leaving?: string;
   layout?: string;

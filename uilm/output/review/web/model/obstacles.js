@@ -31,7 +31,8 @@ export function refusalOf(layer) {
   if (layer.kind === "unknown") return { message: `${quoted(layer)} cannot be read.`, culprit: layer };
   const tagged = [layer, ...groupsAround(layer)].find(({ name }) => /#nomerge#/i.test(name));
   if (tagged) return { message: `${quoted(tagged)} is tagged #nomerge#. Remove that in the design.`, culprit: tagged };
-  const { name, kind } = layer.board;
+  const { name, kind, rules } = layer.board;
+  if (rules.sealed) return { message: `"${name}" is an instance. Merge its layers in its main component.` };
   return kind !== "loose" && /#(no)?merge#/i.test(name) ? { message: `"${name}" is tagged already.` } : undefined;
 }
 

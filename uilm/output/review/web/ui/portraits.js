@@ -27,7 +27,7 @@ function imageOf(source) {
 }
 
 /** @type {(svg: string) => string} */
-const svgSource = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+export const svgSource = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 /** @type {(board: Board, box: Box) => Piece[]} */
 const cropOf = (board, box) => (board.picture ? [{ source: board.picture, covers: board.box, clip: box }] : []);

@@ -1,12 +1,12 @@
 // The screen in the middle. Only one is in the page at a time, however many the draft has.
 
-import { area } from "../model/boxes.js";
-import { editsBoxes } from "../model/data.js";
+import { area, overlaps } from "../model/boxes.js";
+import { data, editsBoxes } from "../model/data.js";
 import { screens } from "../model/design.js";
 import { current } from "../model/state.js";
 import { dotted, STATE_WORDS, sizeText } from "../model/words.js";
 import { byId, control, make, placed } from "./dom.js";
-import { groundFor } from "./portraits.js";
+import { groundFor, svgSource } from "./portraits.js";
 import { view } from "./view.js";
 import { fitScreen, reveal } from "./zoom.js";
 
@@ -58,6 +58,20 @@ function spotlight(box) {
 }
 
 /**
+ * Return an icon's exported SVG, to lie over the screen's picture, which has too few pixels for a close look.
+ * @type {(spot: Spot) => HTMLElement[]}
+ */
+function sharpCopy({ item, board, box }) {
+  const file = item.assets.flatMap((asset) => asset.files).find((name) => name in data.svgs);
+  const places = item.assets.flatMap((asset) => asset.placements);
+  const place = places.find(
+    (one) => one.board_index === board.index && one.component === item.entry?.id && overlaps(one.box, box),
+  );
+  if (!file || !place || item.entry?.kind !== "icon") return [];
+  return [placed(make("img", { className: "sharp", alt: "", src: svgSource(data.svgs[file]) }), place.box, board.box)];
+}
+
+/**
  * Mark the box that is being pointed at or dragged, or none.
  * @type {(box: Box | null) => void}
  */
@@ -77,7 +91,7 @@ export function drawStage() {
   }
   const lit = view.spot?.box ?? view.asset?.placements.find((place) => place.board_index === board.index)?.box;
   if (lit !== onStage.lit) {
-    byId("chosen").replaceChildren(...(lit ? [spotlight(lit)] : []));
+    byId("chosen").replaceChildren(...(view.spot ? sharpCopy(view.spot) : []), ...(lit ? [spotlight(lit)] : []));
     if (lit) reveal(lit);
   }
   const culprit = view.refusal?.culprit;
