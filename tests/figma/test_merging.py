@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import uilm
 from tests.batch.library import assert_refused, merge, shown, stored
-from tests.figma.fig_file import box, face, frame, group, instance, node, screen, text, write_fig
+from tests.figma.fig_file import box, commands, face, frame, group, instance, node, screen, text, write_fig
 from uilm.cli import app
 from uilm.drafts import layer_table, read_draft
 from uilm.drafts.drawing import Renderer
@@ -52,8 +52,9 @@ def test_boards_are_found_through_sections_and_sets_of_variants():
 
 
 def test_the_table_has_the_kinds_that_the_scorer_knows():
+    squircle = {"commandsBlob": commands(*((step % 2 * 9, step / 2) for step in range(16)))}
     layers = [
-        frame("Plate", (0, 0, 9, 9), [], "ff0000"),
+        frame("Plate", (0, 0, 9, 9), [], "ff0000", cornerRadius=2.0, cornerSmoothing=0.6, fillGeometry=[squircle]),
         node("ELLIPSE", "Oval", (0, 0, 9, 5), "ff0000"),
         node("LINE", "Rule", (0, 0, 9, 0)),
         instance("Icon", (0, 0, 24, 24), "2:0"),

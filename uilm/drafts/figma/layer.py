@@ -111,14 +111,16 @@ class FigmaLayer(Layer):
     def _stroke_outlines(self) -> tuple[Outline, ...] | None:
         """A box's even stroke is left to the renderer, which keeps it a stroke in SVG and CSS."""
         node = self.node
-        is_even = self._plain_outline and not (node.get("dashPattern") or side_widths(node))
+        is_even = self._plain_outline and not (
+            node.get("dashPattern") or node.get("cornerSmoothing") or side_widths(node)
+        )
         if is_even or not switched_on(node, "strokePaints"):
             return None
         return tuple(outline_of(path, self.draft.design) for path in node.get("strokeGeometry", ())) or None
 
     @cached_property
     def _plain_outline(self) -> Outline | None:
-        return None if self.node["type"] in _VECTORS else plain_outline(self.node)
+        return None if self.node["type"] in _VECTORS else plain_outline(self.node, self.draft.design)
 
     @cached_property
     def outline(self) -> Outline | None:

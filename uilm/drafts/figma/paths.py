@@ -5,6 +5,7 @@ import re
 import struct
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 
 from ..document import Command, Outline, joined, rounded_box
@@ -22,7 +23,7 @@ _EVEN_ODD = ("ODD", "EVENODD")
 _LEAST_GAP = 1e-3  # radians that an arc lacks of a whole turn
 
 
-def plain_outline(node: Node) -> Outline | None:
+def plain_outline(node: Node, design: Design) -> Outline | None:
     """Return the outline of a box or a circle, with its radii. It is None where the stored one says more."""
     width, height = size_of(node)
     if node["type"] == "LINE":
@@ -39,8 +40,10 @@ def plain_outline(node: Node) -> Outline | None:
         radii = tuple(float(node.get(f"rectangle{corner}CornerRadius", 0)) for corner in _CORNERS)
     else:
         radii = (float(node.get("cornerRadius", 0)),) * 4
-    is_smoothed = any(radii) and node.get("cornerSmoothing") and node.get("fillGeometry")
-    return None if is_smoothed else rounded_box((0, 0, width, height), radii)
+    box = rounded_box((0, 0, width, height), radii)
+    if any(radii) and node.get("cornerSmoothing") and node.get("fillGeometry"):  # it is still a box
+        return replace(stored_outline(node, design), radii=box.radii)
+    return box
 
 
 def stored_outline(node: Node, design: Design) -> Outline:
