@@ -3,14 +3,14 @@
 import json
 import subprocess
 from contextlib import suppress
-from itertools import combinations, count
+from itertools import combinations
 from pathlib import Path
 
 from uilm.drafts import read_draft
 from uilm.drafts.document import IDENTITY, MissingSymbol, compose
 from uilm.drafts.figma.instances import Resolver
 from uilm.drafts.figma.layer import is_reversed
-from uilm.drafts.figma.nodes import is_group, matrix_of, size_of, switched_on
+from uilm.drafts.figma.nodes import Budget, is_group, matrix_of, size_of, switched_on
 
 PLUGIN = Path(__file__).parents[2] / "figma-plugin"
 APPLY = {"type": "apply"}
@@ -23,7 +23,7 @@ def tree_of(path):
     def record(node, outer):
         if "symbolData" in node and "component" not in node:
             with suppress(MissingSymbol):
-                node = Resolver(design, count()).instance(node)
+                node = Resolver(design, Budget(100_000, None)).instance(node)
         a, b, c, d, e, f = placed = IDENTITY if node["type"] == "CANVAS" else compose(outer, matrix_of(node))
         effects = [
             one["radius"] + max(map(abs, one.get("offset", {0: 0}).values())) for one in switched_on(node, "effects")

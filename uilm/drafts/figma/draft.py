@@ -19,7 +19,7 @@ from .fig import read_fig
 from .grouping import check_grouping, loss_on_leaving, regrouped
 from .instances import Resolver
 from .layer import FigmaLayer, is_reversed, type_of
-from .nodes import Node, is_group, matrix_of
+from .nodes import Budget, Node, is_group, matrix_of
 from .rest import read_rest
 from .variables import Variables
 
@@ -36,7 +36,7 @@ class FigmaDraft(Draft):
         super().__init__(data, path)
         self._originals: dict[str, Layer] = {}  # components by id, whose new groups their instances show too
         self._counted: set[Layer] = set()
-        self._budgets: dict[Layer, Iterator[int]] = {}  # by the root of a board
+        self._budgets: dict[Layer, Budget] = {}  # by the root of a board, which counts each instance once
         try:
             with no_collection():
                 self.design = design = (read_rest if is_response else read_fig)(data, path)
@@ -83,7 +83,7 @@ class FigmaDraft(Draft):
         if "component" in instance.node or "symbolData" not in instance.node:
             return instance.node
         root = [instance, *instance.ancestors()][-1]
-        budget = self._budget(root.name)
+        budget = Budget(MOST_EXPANDED_LAYERS, too_many_layers(root.name, self.path))
         if instance not in self._counted:
             self._counted.add(instance)
             budget = self._budgets.setdefault(root, budget)
@@ -91,10 +91,6 @@ class FigmaDraft(Draft):
             return Resolver(self.design, budget).instance(instance.node)
         except RecursionError as error:
             raise endless_symbol(instance.name, self.path) from error
-
-    def _budget(self, name: str) -> Iterator[int]:
-        yield from range(MOST_EXPANDED_LAYERS)
-        raise too_many_layers(name, self.path)
 
     def _read_page(self, node: Node, index: int) -> None:
         plain = {key: node[key] for key in ("guid", "name", "children") if key in node}
@@ -117,11 +113,10 @@ class FigmaDraft(Draft):
         else:
             self.boards.append(Board(root, kind, page, root.size))
 
-    def _room(self, name: str) -> Iterator[int]:
-        yield from range(MOST_LAYERS)
-        raise crowded_board(name, self.path)
+    def _room(self, name: str) -> Budget:
+        return Budget(MOST_LAYERS, crowded_board(name, self.path))
 
-    def _read_children(self, parent: FigmaLayer, room: Iterator[int] | None, page: str | None = None) -> None:
+    def _read_children(self, parent: FigmaLayer, room: Budget | None, page: str | None = None) -> None:
         """`room` counts a board's own layers. `page` is given outside any board, where frames are boards."""
         check_depth(len(parent.path), self.path)
         if room is not None and parent.node["type"] == "SYMBOL":
@@ -138,7 +133,7 @@ class FigmaDraft(Draft):
                 except MALFORMED:  # an instance whose component is missing
                     pass
             if room is not None:
-                next(room)
+                room.spend()
             parent.children.append(layer)
             if isinstance(layer, FigmaLayer) and layer.is_container:
                 self._read_children(layer, room, page if _is_shelf(node) else None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...limits import DEEPEST_NESTING
 from ..document import MissingSymbol
-from .nodes import Design, Node
+from .nodes import Budget, Design, Node
 from .variables import bindings_of
 
 # A swapped instance keeps these, and takes the rest from its new component.
@@ -39,10 +39,10 @@ class _Scope(NamedTuple):
 
 
 class Resolver:
-    """Fills in the children of one instance. `count` is called for each node, and may raise to stop a runaway."""
+    """Fills in the children of one instance."""
 
-    def __init__(self, design: Design, count: Iterator[object]) -> None:
-        self._design, self._count = design, count
+    def __init__(self, design: Design, budget: Budget) -> None:
+        self._design, self._budget = design, budget
 
     def instance(self, node: Node, outer: Iterable[_Patch] = (), scale: float = 1, depth: int = 0) -> Node:
         data = node["symbolData"]
@@ -59,7 +59,7 @@ class Resolver:
         return {**node, "children": children, "component": master["guid"]}
 
     def _resolved(self, source: Node, scope: _Scope, depth: int) -> Node:
-        next(self._count)
+        self._budget.spend()
         if depth > DEEPEST_NESTING:
             raise RecursionError
         patches = scope.patches.get(_key(source), ())

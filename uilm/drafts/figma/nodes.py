@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...errors import InputError
 from ..document import IDENTITY, Bitmap, Matrix, Outline
 
 Node = dict[str, Any]  # with `children`, back to front. An instance in a `.fig` has none until it is resolved
@@ -24,6 +25,19 @@ class Design:
         asset = reference.get("assetRef", {})
         keys = reference.get("guid"), f"{asset.get('key')}/{asset.get('version')}", asset.get("key")
         return next((self.nodes[key] for key in keys if key in self.nodes), {})
+
+
+@dataclass(slots=True)
+class Budget:
+    """How many more nodes may be built."""
+
+    left: int
+    error: InputError
+
+    def spend(self) -> None:
+        self.left -= 1
+        if self.left < 0:
+            raise self.error
 
 
 def descendants_of(node: Node) -> Iterator[Node]:
