@@ -7,11 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from ..boxes import as_boxes, union
-from ..density import PHONE_WIDTH
+from ..density import PHONE_WIDTH, table_density
 from ..detections import CARD, GRAPHIC
 from ..drafts import Board, Draft, Renderer, layer_table
 from ..learned.boundary import mapped_layers
-from ..learned.scale import working_scale
 from ..table import LayerTable
 from . import dropping
 from .curation import tiles
@@ -60,9 +59,9 @@ class DraftSource:
                 and board.id not in self.labels
                 and min(board.size) >= _SMALLEST_WEAK_BOARD
             ):
-                scale = working_scale(*board.size)
+                table = layer_table(self.draft, board)
+                scale = 1 / table_density(table)
                 if math.prod(board.size) * scale**2 <= _LARGEST_WEAK_BOARD:
-                    table = layer_table(self.draft, board)
                     graphics, doubtful = weak_graphics(table, scale)
                     found.append(({_look(table, rows) for rows in graphics}, board, table, graphics, doubtful))
         seen: set[tuple[float, ...]] = set()
@@ -73,14 +72,14 @@ class DraftSource:
             seen |= looks
             members = [row for rows in graphics for row in rows]
             regions = as_boxes(doubtful + possible_graphics(board, table, members))
-            ignored = Ignored(regions, _TALLEST_WEAKLY_KNOWN / working_scale(*board.size)), Ignored(everywhere=True)
+            ignored = Ignored(regions, _TALLEST_WEAKLY_KNOWN * table_density(table)), Ignored(everywhere=True)
             boxes = [union(table.boxes[rows]) for rows in graphics]
             screen = self._screen(board, table, Labels.of(boxes, [], ignored), members)
             yield from (tile for tile in tiles(screen) if len(tile.labels.boxes))
         yield from self._weak_masters()
 
     def _screen(self, board: Board, table: LayerTable, labels: Labels, members: list[int]) -> Screen:
-        scale = working_scale(*board.size) * self.zoom
+        scale = self.zoom / table_density(table)
         image = self._renderer.pixels(board, scale=scale)
         height, width = image.shape[:2]
         labels = _visible(labels.moved((scale, scale)), image)
