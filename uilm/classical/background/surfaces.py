@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from ...boxes import Box, padded
-from ...images import Pixels
-from ...structure import Background, Solid
+from ...images import Pixels, crop
+from ...structure import Background, Gradient, Solid
 from ..overlap import ious
 from ..scale import shrink, stretch
-from .ground import describe_background, flat_mask
+from .ground import describe_background, flat_mask, paint_background
 from .hough import find_overlays
 
 _SMALLEST = 7  # points each way
@@ -26,6 +26,7 @@ _LEAST_FILL = 0.72  # of its box; a disc has 0.785
 _LOPSIDED = 0.012  # how far the centre of mass may be off the middle, in the box's size
 _NEARLY_FULL = 0.97
 _SECTION = 0.98  # of the image's width; such a band may end in a slope or a wave
+_BANDING, _ON_PAGE = 6, 0.6  # grey levels, and a share of a rim
 _SAME = 0.8  # IoU
 
 
@@ -50,6 +51,10 @@ def find_surfaces(image: Pixels, scale: float) -> list[Surface]:
             ground = describe_background(image[window], _outermost(own * flat[window], contour[0, 0] - (x, y)))
             box = np.clip(padded(np.array([x, y, x + width, y + height], float), _RIM), 0, limits)
             surfaces.append(Surface(tuple(box.tolist()), ground))
+    if isinstance(page := describe_background(image), Gradient):  # which JPEG breaks into bands
+        on_page = cv2.inRange(cv2.absdiff(image, paint_background(page, limits[:2])), (0,) * 3, (_BANDING,) * 3)
+        surfaces = [one for one in surfaces if not _is_band(crop(on_page, one.box))]
+        surfaces.append(Surface((0.0, 0.0, float(limits[0]), float(limits[1])), page))
     for surface in [one for one in surfaces if not isinstance(one.ground, Solid)]:
         known = [one.box for one in surfaces]
         surfaces += [one for one in _overlays(image, surface.box, scale) if ious(one.box, known).max() < _SAME]
@@ -70,6 +75,13 @@ def is_plain_shape(points: np.ndarray) -> bool:
     return bool(
         fill >= _NEARLY_FULL or (fill >= _LEAST_FILL and is_centred and radius <= _ROUNDEST * min(width, height))
     )
+
+
+def _is_band(on_page: np.ndarray) -> bool:
+    """Tell whether an area is only a stretch of the page's gradient, on which its rim then lies."""
+    inner = on_page[_RIM:-_RIM, _RIM:-_RIM] if min(on_page.shape) > 2 * _RIM else on_page
+    rim = np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
+    return bool(np.count_nonzero(rim) > _ON_PAGE * len(rim))
 
 
 def _outermost(flat: np.ndarray, seed: np.ndarray) -> np.ndarray:
