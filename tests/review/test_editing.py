@@ -69,6 +69,13 @@ def test_the_keyboard_takes_a_layer_out_of_all_copies_for_good(tmp_path, visit):
     assert run("merge", tmp_path / "out/app.sketch", "--check", "--method", "classical").exit_code == 0
 
 
+def test_a_component_that_is_left_with_one_layer_is_rejected(page):
+    page.click_at(130, 30)
+    page.layer_row("bell a").click()
+    page.press("x")
+    assert page.applied_groups() == sorted([STAR_ON_HOME, STAR_ON_CART, LOGO])
+
+
 def test_an_edit_that_cannot_be_written_is_refused_at_once(tmp_path, visit):
     veil = build.rectangle("veil", (0, 0, 375, 300), build.style("#00000011"))
     far = build.rectangle("far bar", (20, 200, 120, 90), build.style("#dddddd"))

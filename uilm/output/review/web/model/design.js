@@ -51,5 +51,11 @@ export const groupsAround = ({ group }) => (group ? [group, ...groupsAround(grou
 /** @type {(layers: Iterable<Layer>) => Layer[]} */
 export const backToFront = (layers) => [...new Set(layers)].sort((a, b) => a.row - b.row);
 
+/**
+ * Tell a board that often has no background of its own, where white art would vanish on white.
+ * @type {(board: Board) => boolean}
+ */
+export const isBare = ({ kind }) => kind === "master" || kind === "loose";
+
 /** @type {(layer: Layer) => string} */
 export const layerName = (layer) => layer.name || `${layer.unseen ? "covered" : "unnamed"} ${layer.kind}`;

@@ -33,6 +33,7 @@ function defaultName(layers) {
 
 /**
  * Plan a component of just `layers`, in place of `target`. Other components give up those layers and keep their rest.
+ * A target that is left with one layer is rejected.
  * @type {(target: Item | null, layers: Layer[]) => Plan}
  */
 function planGroup(target, layers) {
@@ -40,8 +41,8 @@ function planGroup(target, layers) {
   /** @type {Plan} */
   const plan = { changes: new Map(), made: keyOfLayers(members) };
   if (members.length < FEWEST_LAYERS) {
-    const message = `A component needs two layers or more.${target ? " Reject it to leave all its layers apart." : ""}`;
-    return { ...plan, refusal: obstacleTo(members) ?? { message } };
+    if (target) return { made: target.key, changes: new Map([[target.key, { ...target.now, state: "rejected" }]]) };
+    return { ...plan, refusal: obstacleTo(members) ?? { message: "A component needs two layers or more." } };
   }
   plan.refusal = obstacleTo(members);
   const taken = new Set(members);

@@ -2,7 +2,7 @@
 
 import { clamp, squareAround, union } from "../model/boxes.js";
 import { editsBoxes, result } from "../model/data.js";
-import { backToFront } from "../model/design.js";
+import { backToFront, isBare } from "../model/design.js";
 import { GONE } from "../model/items.js";
 import { current } from "../model/state.js";
 import { counted, dotted, STATE_WORDS, sizeText } from "../model/words.js";
@@ -29,6 +29,7 @@ const canvasById = (id) => /** @type {HTMLCanvasElement} */ (byId(id));
 /** @type {(board: Board, box: Box) => void} */
 function drawInPlace(board, box) {
   const shown = squareAround(box, clamp(Math.max(box[2] - box[0], box[3] - box[1]) / 2, ...SURROUNDINGS));
+  byId("in-place").classList.toggle("bare", isBare(board));
   drawCrop(canvasById("in-place"), board, shown, shown);
   const picks = [...view.picked].map((layer) => placed(make("div", { className: "pick" }), layer.box, shown));
   byId("in-place-marks").replaceChildren(placed(make("div", { className: "around" }), box, shown), ...picks);

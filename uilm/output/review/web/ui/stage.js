@@ -2,7 +2,7 @@
 
 import { area, overlaps } from "../model/boxes.js";
 import { data, editsBoxes } from "../model/data.js";
-import { screens } from "../model/design.js";
+import { isBare, screens } from "../model/design.js";
 import { current } from "../model/state.js";
 import { dotted, STATE_WORDS, sizeText } from "../model/words.js";
 import { byId, control, make, placed } from "./dom.js";
@@ -28,9 +28,8 @@ function showScreen(board) {
   control("previous-screen").disabled = at === 0;
   control("next-screen").disabled = at === screens.length - 1;
   const picture = /** @type {HTMLImageElement} */ (byId("screen-picture"));
-  const isBare = board.kind === "master" || board.kind === "loose"; // often with no background of its own
   delete picture.dataset.ground;
-  picture.onload = isBare ? () => Object.assign(picture.dataset, { ground: groundFor(picture) }) : null;
+  picture.onload = isBare(board) ? () => Object.assign(picture.dataset, { ground: groundFor(picture) }) : null;
   picture.src = board.picture ?? "data:,";
   fitScreen();
 }
