@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...asset_list import Glyph, Placement
 from ...boxes import Box
-from ...drafts.drawing.scene import forgiving
+from ...drafts.drawing.scene import NO_OUTLINE, forgiving
 from ...result import MergeResult
 from .catalogue import Exported, catalogued
 from .easel import Easel
@@ -41,6 +41,7 @@ class DraftAssets:
 
     def _place(self, subject: Subject, survey: Survey) -> None:
         if subject.lacks_outline:
+            self._resources.warn_once(subject.parts[0].shown, NO_OUTLINE)
             return
         if drawn := self._easel.draw(subject, survey.board):
             stands_for = [] if subject.extra else [part for part in subject.parts if part.children or part.is_leaf]
