@@ -196,6 +196,11 @@ class Node:
         """The lowest fill. Ink has none, nor has a screenshot's ground that is neither solid nor a gradient."""
         return self.style.fills[0] if self.style and self.style.fills else None
 
+    @property
+    def wraps(self) -> bool:
+        """Whether a text takes more lines than its line breaks make."""
+        return self.lines > (self.text or "").count("\n") + 1
+
     def walk(self) -> Iterator["Node"]:
         """Yield this node and all below it, in reading order."""
         yield self

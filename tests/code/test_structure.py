@@ -97,3 +97,18 @@ def test_the_stored_result_has_the_structure(tmp_path, only):
     assert (text["text"], picture["kind"]) == ("Hello", "picture")
     assert picture.get("asset") == (result.assets[0].files[0] if "assets" in only else None)
     assert uilm.read_result(tmp_path / "in.json") == result
+
+
+def test_deep_and_crowded_boards_give_a_page_and_a_result_that_opens(tmp_path):
+    rings = [b.rectangle("Ring", (at, at, 900 - 2 * at, 900 - 2 * at), b.style("#ff000080")) for at in range(0, 400, 2)]
+    nest = label("Deep", 0, 0)
+    for depth in range(90):
+        style = b.style(borders=[b.border(RED)])
+        nest = b.layer(
+            "group", "Frame", (1, 1, 300 + 2 * depth, 30 + 2 * depth), style=style, layers=[nest], groupBehavior=1
+        )
+    boards = [b.artboard("#nomerge#", (0, 0, 900, 900), layers) for layers in (rings, [nest])]
+    (tmp_path / "in.sketch").write_bytes(b.sketch_file(boards))
+    result = uilm.merge(tmp_path / "in.sketch", tmp_path, method="classical", only="json")
+    assert uilm.read_result(tmp_path / "in.json").boards[0] == result.boards[0] and not result.warnings
+    assert ">Deep<" in uilm.code(tmp_path / "in.sketch", tmp_path, merge=False)[1].read_text("utf-8")

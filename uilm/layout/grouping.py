@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ..boxes import Box, Boxes, areas, as_boxes, union
 from ..structure import Node
@@ -103,24 +104,28 @@ class _Siblings:
         """Return the members to take out of the flow: those that begin before the box, and those that bar every cut."""
         margin = 4 * SLACK * self._unit
         flow = [at for at in members if min(self._solid[at][axis] - box[axis] for axis in (ACROSS, DOWN)) > -margin]
-        while not self._can_cut(flow) and len(members) - len(flow) <= _MOST_PINNED:
-            boxes = as_boxes([self._solid[at] for at in flow])
-            counts, sizes = _overlapping(boxes).sum(1), areas(boxes)
-            is_text = [self._nodes[at].kind == "text" for at in flow]
+        if self._can_cut(flow):
+            return set(members) - set(flow)
+        boxes = as_boxes([self._solid[at] for at in flow])
+        counts, sizes = np.array([overlapping(boxes, box).sum() - 1 for box in boxes]), areas(boxes)
+        is_box, is_left = np.array([self._nodes[at].kind != "text" for at in flow]), np.ones(len(flow), bool)
+        for _ in range(_MOST_PINNED + 1):
             # What overlaps most is a backdrop or an overlay. Of two, the smaller is a badge. If none overlap, the
             # largest is what the others wind around.
-            weights = -sizes if counts.any() else sizes
-            flow.pop(max(range(len(flow)), key=lambda at: (counts[at], not is_text[at], weights[at])))
-        return set(members) - set(flow)
+            row = np.lexsort((-sizes if counts[is_left].any() else sizes, is_box, counts, is_left))[-1]
+            is_left[row], counts = False, counts - overlapping(boxes, boxes[row])
+            if self._can_cut(left := list(compress(flow, is_left))):
+                break
+        return set(members) - set(left)
 
     def _layered(self, members: Group, pinned: set[int]) -> tuple[Group, Group, Group]:
         """Sort members into those under the flow, in it and over it, so that they paint as before."""
         if not pinned:
             return [], members, []
-        touching = _overlapping(as_boxes([self._solid[at] for at in members]))
+        boxes = as_boxes([self._solid[at] for at in members])
         levels = np.zeros(len(members), int)
         for row, at in enumerate(members):
-            below = levels[:row][touching[row, :row]].max(initial=0)
+            below = levels[:row][overlapping(boxes[:row], boxes[row])].max(initial=0)
             levels[row] = (2 if below else 0) if at in pinned else max(below, 1)
         under, flow, over = ([members[row] for row in np.flatnonzero(levels == level)] for level in range(3))
         return under, flow, over
@@ -162,6 +167,7 @@ class _Siblings:
         return groups
 
 
-def _overlapping(boxes: Boxes) -> np.ndarray:
-    touching = (boxes[:, None, :2] < boxes[None, :, 2:]).all(2)
-    return touching & touching.T & ~np.eye(len(boxes), dtype=bool)
+def overlapping(boxes: Boxes, box: ArrayLike) -> NDArray[np.bool_]:
+    """Tell which of (N, 4) boxes overlap one."""
+    x0, y0, x1, y1 = np.asarray(box)
+    return (boxes[:, 0] < x1) & (boxes[:, 1] < y1) & (boxes[:, 2] > x0) & (boxes[:, 3] > y0)

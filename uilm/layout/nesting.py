@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..boxes import Box, grown, overlaps, union
+import numpy as np
+
+from ..boxes import Box, as_boxes, grown, union
 from ..structure import Node, Solid, Style
-from .grouping import solid_box
+from .grouping import overlapping, solid_box
+from .spacing import SLACK
 
 _CORNER_CUT = 0.3  # of a corner's radius: what keeps this far from the edges is not cut by it
+_DEEPEST = 8  # surfaces within each other; more are rings of a drawing
 
 
-def container(node: Node) -> Node:
+def container(node: Node, depth: int = 0) -> Node:
     """Nest a container's children, which come back to front, and leave out the wrappers that add nothing."""
-    children = list(node.children) if node.layout else _nested(_without_tangles(node.children))
+    children = list(node.children) if node.layout else _nested(_without_tangles(node.children), depth)
     node = replace(node, children=tuple(children))
     if node.style and node.style.clips and not _cuts(node):
         node = replace(node, style=replace(node.style, clips=False))
@@ -100,36 +104,39 @@ def _is_flat(style: Style) -> bool:
 def _without_tangles(nodes: Sequence[Node]) -> list[Node]:
     """Undo each group that reaches into a sibling: it was made for moving things, and is no part of the layout."""
     nodes = list(nodes)
-    while True:
-        boxes = [solid_box(node) for node in nodes]
+    while groups := [at for at, node in enumerate(nodes) if _is_plain_group(node) and not node.layout]:
+        boxes = as_boxes([solid_box(node) for node in nodes])
+        holding = boxes + np.array([-1, -1, 1, 1]) * 2 * SLACK
         tangled = {
             at
-            for at, node in enumerate(nodes)
-            if _is_plain_group(node) and not node.layout
-            if any(overlaps(boxes[at], box) and not _contains(grown(box, 2), boxes[at]) for box in boxes)
+            for at in groups
+            if (
+                overlapping(boxes, boxes[at])
+                & ((holding[:, :2] > boxes[at, :2]) | (holding[:, 2:] < boxes[at, 2:])).any(1)
+            ).any()
         }
         if not tangled:
-            return nodes
+            break
         nodes = [part for at, node in enumerate(nodes) for part in (node.children if at in tangled else [node])]
+    return nodes
 
 
-def _nested(nodes: Sequence[Node]) -> list[Node]:
+def _nested(nodes: Sequence[Node], depth: int) -> list[Node]:
     """Put each node into the surface right below it, if that holds all of it."""
+    if len(nodes) < 2 or depth == _DEEPEST:
+        return list(nodes)
     kept: list[Node] = []
-    boxes: list[Box] = []
+    boxes = np.empty((len(nodes), 4))
     added: dict[int, list[Node]] = {}
     for node in nodes:
         box = solid_box(node)
-        below = next((at for at in range(len(kept) - 1, -1, -1) if overlaps(boxes[at], box)), None)
-        if below is not None and _is_surface(kept[below]) and _contains(grown(kept[below].box, 1), box):
-            added.setdefault(below, []).append(replace(node, pinned=False))
+        below = np.flatnonzero(overlapping(boxes[: len(kept)], box))[-1:].tolist()
+        if below and _is_surface(kept[below[0]]) and _contains(grown(kept[below[0]].box, SLACK), box):
+            added.setdefault(below[0], []).append(replace(node, pinned=False) if node.pinned else node)
         else:
+            is_cut = node.style and node.style.clips
+            boxes[len(kept)] = box if is_cut else union([box, *map(solid_box, node.children)])
             kept.append(node)
-            boxes.append(union([box, *(solid_box(child) for child in node.children)]) if _shows_all(node) else box)
     for at, extra in added.items():
-        kept[at] = container(replace(kept[at], layout=None, children=(*kept[at].children, *extra)))
+        kept[at] = container(replace(kept[at], layout=None, children=(*kept[at].children, *extra)), depth + 1)
     return kept
-
-
-def _shows_all(node: Node) -> bool:
-    return not (node.style and node.style.clips)

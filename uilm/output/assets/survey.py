@@ -9,7 +9,7 @@ from ...result import MergeResult
 from .components import Components
 from .covering import mark_covered
 from .glyphs import Letterings
-from .labels import label_of
+from .labels import Labels
 from .names import Stem, stem_of
 from .parts import Parts, names_of
 from .selection import ICON, Selector, Subject, longer_side
@@ -22,6 +22,7 @@ class Survey:
     parts: Parts
     subjects: list[Subject]
     letterings: Letterings
+    labels: Labels
     is_scraps: bool = False  # the loose layers around a page's boards, of which only the merged and the marked count
     is_exported: bool = True  # or else only `marked` is, as for a symbol, whose images are its instances'
     marked: list[Subject] = field(default_factory=list)
@@ -43,7 +44,7 @@ class Survey:
         around = [part for part in first.ancestors() if part.parent or part.symbol]
         is_icon = longer_side(subject.box) <= ICON
         kind = "image" if subject.kind == "picture" else "icon" if is_icon else "graphic"
-        label = label_of(first, subject.box) if is_icon else ""
+        label = self.labels.of(subject.box) if is_icon else ""
         return stem_of(names, names_of(around), kind, chosen=names_of(chosen), label=label)
 
 
@@ -89,7 +90,7 @@ class Surveyor:
         parts = Parts(self.boards[index], self.resources)
         mark_covered(parts.root, parts.edge)
         subjects = [s for s in self._select(parts) if s.is_marked or not all(leaf.is_covered for leaf in s.leaves)]
-        return Survey(index, self.boards[index], parts, subjects, self._letterings)
+        return Survey(index, self.boards[index], parts, subjects, self._letterings, Labels(parts.root))
 
 
 def _is_in_no_instance(subject: Subject) -> bool:

@@ -10,7 +10,6 @@ from .looks import border_widths
 from .values import Declarations, number, px, shorthand
 
 _FLEX = {"start": "flex-start", "end": "flex-end"}
-_LENGTH = ("width", "height")
 _EDGE_ROOM, _EDGE_SHARE = 32, 0.08  # what comes within so many pixels, or this share, of both edges spans its parent
 _OPEN_GAP = 24  # pixels; the widest gap of a row takes up further room if it is at least this
 
@@ -24,10 +23,6 @@ class Place:
     stretched: bool = False  # the parent gives it its width
     fluid: bool = False  # its width follows the window's
     pushed: bool = False  # the room before it follows the window's width
-
-
-def wraps(node: Node) -> bool:
-    return node.lines > (node.text or "").count("\n") + 1
 
 
 def lay_out(node: Node, place: Place) -> tuple[Declarations, list[Place]]:
@@ -61,7 +56,7 @@ def _inset(box: Box, sides: tuple[float, float, float, float]) -> Box:
 def _can_stretch(node: Node) -> bool:
     if node.rotation or node.asset_box or node.kind == "graphic" or (node.style and node.style.radius == "ellipse"):
         return False
-    return wraps(node) if node.text else bool(node.layout) or not node.children
+    return node.wraps if node.text else bool(node.layout) or not node.children
 
 
 def _spans(box: Box, around: Box) -> bool:
@@ -95,7 +90,7 @@ def _size(node: Node, place: Place, content: tuple[float, float] | None) -> Decl
         fills = {} if "position" in place.declarations and "left" in place.declarations else {"width": "auto"}
         return size | (fills | {"object-fit": "cover"} if place.stretched else {})
     if node.text:
-        if wraps(node):
+        if node.wraps:
             size |= {"white-space": "pre-wrap", "height": px(height)} | (
                 {} if place.stretched else {"width": px(width)}
             )

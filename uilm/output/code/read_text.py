@@ -106,6 +106,6 @@ def without_text_on_pictures(image: Pixels, root: Node) -> Pixels:
             x0, y0, x1, y1 = (max(round(edge), 0) for edge in node.box)
             distance = np.abs(image[y0:y1, x0:x1].astype(np.int16) - node.style.font.colour).max(2)
             mask[y0:y1, x0:x1] |= distance < min(_INK_COLOUR, np.median(distance) if distance.size else 0)
-    return (
-        cv2.inpaint(image, cv2.dilate(mask, np.ones((5, 5), np.uint8)), 3, cv2.INPAINT_TELEA) if mask.any() else image
-    )
+    if not mask.any():
+        return image
+    return cv2.inpaint(image, cv2.dilate(mask, np.ones((5, 5), np.uint8)), 3, cv2.INPAINT_TELEA).astype(np.uint8)

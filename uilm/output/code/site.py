@@ -26,7 +26,8 @@ def site_files(outcome: Outcome, options: AssetOptions) -> tuple[MergeResult, di
         outcome = replace(outcome, image=without_text_on_pictures(outcome.image, structure))
     screens = _screens_of(outcome)
     result, images = describe(outcome, options, screens)
-    boards, files = [result.boards[index] for index in screens], {}
+    boards = [result.boards[index] for index in screens]
+    files: dict[str, bytes] = {}
     for board, name in zip(boards, _page_names(boards), strict=True):
         if board.structure:
             page = write_page(board.structure, board.density, board.name, f"{name}.css")

@@ -25,6 +25,7 @@ _SYSTEM_STACKS = {
 }
 _FEWEST_LETTERS = 3  # a shorter text says too little about its font's width
 _LEAST_SCALE, _MOST_SCALE = 0.7, 1.25
+_TRIAL_FACTORS = (1, 0.99, 1.01, 0.98, 1.02, 0.96)  # on that scale, to have paragraphs keep their lines
 
 Face = tuple[str | None, int, bool]  # family, weight and slant
 
@@ -66,13 +67,17 @@ class Typefaces:
     def __init__(self, nodes: Iterable[Node]) -> None:
         self._used: dict[Face, None] = {}
         self._ratios: dict[Face, list[float]] = defaultdict(list)
+        self._paragraphs: dict[Face, list[tuple[Node, Font]]] = defaultdict(list)
         for node in nodes:
             font, text = node.style and node.style.font, node.text or ""
-            if font and font.family and node.lines == 1 and not node.spans and len(text) >= _FEWEST_LETTERS:
-                length, _, is_whole = measure(text, font)
-                if is_whole and length:
-                    width = node.box[2] - node.box[0] - font.letter_spacing * len(text)
-                    self._ratios[_face_of(font)] += [width / font.size / length] * len(text)
+            if not (font and font.family and font.size) or node.spans or len(text) < _FEWEST_LETTERS:
+                continue
+            length, _, is_whole = measure(text.replace("\n", " "), font)
+            if is_whole and length and node.lines == 1:
+                width = node.box[2] - node.box[0] - font.letter_spacing * len(text)
+                self._ratios[_face_of(font)] += [width / font.size / length] * len(text)
+            elif is_whole and node.wraps:
+                self._paragraphs[_face_of(font)].append((node, font))
 
     def stack(self, font: Font) -> str:
         if font.family and (stack := _SYSTEM_STACKS.get(font_class(font.family))):
@@ -98,7 +103,28 @@ class Typefaces:
 
     def _scale(self, face: Face) -> float:
         kin = [ratio for other, ratios in self._ratios.items() if other[0] == face[0] for ratio in ratios]
-        return min(max(median(self._ratios.get(face) or kin or [1]), _LEAST_SCALE), _MOST_SCALE)
+        scale = min(max(median(self._ratios.get(face) or kin or [1]), _LEAST_SCALE), _MOST_SCALE)
+
+        def misfits(trial: float) -> int:
+            """A line too many runs into what follows, so it counts double."""
+            excesses = (_line_count(node, font, trial) - node.lines for node, font in self._paragraphs[face])
+            return sum(2 * excess if excess > 0 else -excess for excess in excesses)
+
+        return min((scale * factor for factor in _TRIAL_FACTORS), key=misfits)
+
+
+def _line_count(node: Node, font: Font, scale: float) -> int:
+    def width(text: str) -> float:
+        return measure(text, font)[0] * font.size * scale + font.letter_spacing * len(text)
+
+    lines = 0
+    for paragraph in (node.text or "").split("\n"):
+        lines, x = lines + 1, 0.0
+        for word in paragraph.split(" "):
+            if x and x + width(word) > node.box[2] - node.box[0]:
+                lines, x = lines + 1, 0
+            x += width(word) + width(" ")
+    return lines
 
 
 def _stand_in(family: str | None) -> str:
