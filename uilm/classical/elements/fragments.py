@@ -48,6 +48,8 @@ class Marks:
         self._small = boxes[small]
         self._word_of, self._is_text = find_words(ink, self._small, contrast[small])
         self._words = bounds(self._small, self._word_of)
+        self.in_long_word = np.zeros(len(boxes), bool)
+        self.in_long_word[small] = (self._is_text & (np.bincount(self._word_of) > _FEWEST_LETTERS))[self._word_of]
         self._is_clear = ink.clutter(self._words, CLUTTER_REACH) < _CLEAR * largest(contrast[small], self._word_of)
 
     def typed(self, pictures: Spans) -> Detections:

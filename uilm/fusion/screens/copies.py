@@ -49,7 +49,8 @@ def missed_graphics(screen: Screen, sure: Boxes, known: Boxes) -> Boxes:
         if not len(own):
             continue
         anchor = marks[own[areas(marks[own]).argmax()]]
-        others = marks[(np.abs(sizes(marks) - anchor[2:] + anchor[:2]) <= screen.scale).all(axis=1)]
+        same_size = (np.abs(sizes(marks) - anchor[2:] + anchor[:2]) <= screen.scale).all(axis=1)
+        others = marks[same_size & ~screen.marks.in_long_word]
         places = np.rint(box + np.tile(others[:, :2] - anchor[:2], 2))
         places = places[~lie_in(places, known, 0.5) & ((places >= 0) & (places <= limits)).all(axis=1)][:_MOST_COPIES]
         shapes = _shapes(screen.image, padded(np.vstack([box, places]), margin))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...boxes import Boxes, areas, padded, sizes
 from ...classical.elements.graphics import Graphic
-from ...classical.overlap import containment
+from ...classical.overlap import containment, lie_in
 from ...classical.screen import Screen
 from ...density import LARGEST_ICON
 from ...detections import CARD, GRAPHIC, PARTIAL_CARD, PICTURE, TEXT, Detections
@@ -47,9 +47,10 @@ def gather_fragments(screen: Screen, found: Detections) -> Screen:
     graphics, count = found.labelled(GRAPHIC), len(screen.fragments)
     free, boxes = np.ones(count, bool), screen.fragments.boxes.copy()
     members: dict[int, tuple[int, ...]] = {}
+    would_draw = members_of(graphics.boxes, screen.fragments, screen.scale)
     unseen: list[int] = []
     for row in np.argsort(areas(graphics.boxes), kind="stable").tolist():
-        taken = np.flatnonzero(free & members_of(graphics.boxes[row], screen.fragments, screen.scale))
+        taken = np.flatnonzero(free & would_draw[row])
         free[taken] = False
         members[row] = tuple(taken.tolist()) or (count + len(unseen),)
         unseen += [] if len(taken) else [row]
@@ -64,22 +65,19 @@ def gather_fragments(screen: Screen, found: Detections) -> Screen:
     return replace(screen, fragments=fragments, graphics=gathered, cards=Detections.join([cards, cut]), others=others)
 
 
-def members_of(box: np.ndarray, fragments: Detections, scale: float) -> np.ndarray:
-    """Tell which fragments would draw a graphic in the box."""
-    inside = containment(fragments.boxes, padded(box, _SLACK * scale))[:, 0] > _INSIDE
-    if box[3] - box[1] <= LARGEST_ICON * scale:  # in an icon or a word mark, letters are part of the drawing
-        return inside
-    width, height = sizes(fragments.boxes).T
-    stands_on_it = (
-        (fragments.labels == TEXT) & (width > _WORD_ASPECT * height) & (_ART_OVER_WORD * height < box[3] - box[1])
-    )
-    return inside & ~stands_on_it
+def members_of(boxes: Boxes, fragments: Detections, scale: float) -> np.ndarray:
+    """Tell in a (boxes, fragments) table which fragments would draw a graphic in each box."""
+    inside = containment(fragments.boxes, padded(boxes, _SLACK * scale)).T > _INSIDE
+    (width, height), heights = sizes(fragments.boxes).T, sizes(boxes)[:, 1:]
+    is_word = (fragments.labels == TEXT) & (width > _WORD_ASPECT * height)
+    # In an icon or a word mark, letters are part of the drawing. On art they only stand.
+    return inside & ~(is_word & (heights > LARGEST_ICON * scale) & (heights > _ART_OVER_WORD * height))
 
 
 def _without_end_icons(words: Boxes, graphics: Boxes) -> Boxes:
     """Cut from each word an icon at either end that was taken for one of its letters."""
     words = words.copy()
-    for graphic in graphics:
+    for graphic in graphics[lie_in(graphics, words, _IN_WORD)]:
         start, stop = graphic[0::2]
         for word in np.flatnonzero(containment(graphic, words)[0] > _IN_WORD):
             left, top, right, bottom = words[word]

@@ -86,7 +86,10 @@ def fuse_graphics(
 
 def graphic_candidates(screen: Screen, areas: Detections) -> Detections:
     """Return the areas, fitted to their ink, and with a score of 0 the classical graphics and missed copies."""
-    fitted = as_boxes([_fitted(area, screen) for _, area, _ in areas])
+    members = members_of(areas.boxes, screen.fragments, screen.scale)
+    fitted = as_boxes(
+        [_fitted(area, np.flatnonzero(own), screen) for (_, area, _), own in zip(areas, members, strict=True)]
+    )
     classical = screen.detections.labelled(GRAPHIC).boxes
     overlooked = classical[ious(classical, fitted).max(axis=1, initial=0) <= SAME_GRAPHIC]
     found = Detections.join([Detections(fitted, GRAPHIC, areas.scores), Detections(overlooked, GRAPHIC, 0)])
@@ -97,12 +100,12 @@ def graphic_candidates(screen: Screen, areas: Detections) -> Detections:
     return Detections.join([found, Detections(missed_graphics(screen, found.boxes[is_sure], found.boxes), GRAPHIC, 0)])
 
 
-def _fitted(area: Box, screen: Screen) -> Box:
+def _fitted(area: Box, members: np.ndarray, screen: Screen) -> Box:
     """Return the box of an area's fragments if they account for it, less an icon's caption or count."""
-    members = screen.fragments[members_of(np.array(area), screen.fragments, screen.scale)]
-    if not len(members) or ious(box := union(members.boxes), area)[0, 0] < _FIT:
+    boxes, labels = screen.fragments.boxes[members], screen.fragments.labels[members]
+    if not len(boxes) or ious(box := union(boxes.tolist()), area)[0, 0] < _FIT:
         return area
-    pieces, words = members.labelled(GRAPHIC).boxes, members.labelled(TEXT).boxes
+    pieces, words = boxes[labels == GRAPHIC], boxes[labels == TEXT]
     if len(pieces) and len(words) and max(box[2] - box[0], box[3] - box[1]) < _CAPTIONED * screen.scale:
         icon = union(pieces)
         width, height = icon[2] - icon[0], icon[3] - icon[1]
