@@ -35,6 +35,7 @@ nav:
       - merging.md
       - figma.md
       - assets.md
+      - code.md
       - review.md
       - libraries.md
       - rendering.md
