@@ -66,10 +66,9 @@ class Contenders:
             nodes = list(root.walk()) if root else []
             whole = [node for node in nodes if not node.partial]
             found = Detections([node.box for node in whole], [node.kind for node in whole])
-            scored = self._detect(image, method, 1, LOW_THRESHOLD)
-            candidates = Detections.join(
-                [scored, found.labelled(*{*found.labels.tolist()} - {*scored.labels.tolist()})]
-            )
+            scored = self._detect(image, method, 1, LOW_THRESHOLD, "all")
+            unscored = found.labelled(*{*found.labels.tolist()} - {*scored.labels.tolist()})
+            candidates = Detections.join([scored, unscored])
             strings = [(node.box, node.text) for node in nodes if node.text] if self.settings.ocr else None
             yield Answer(method.value, found, candidates, (CARD, GRAPHIC, PICTURE, TEXT), seconds, strings)
         yield from self._predicted(look_up)
@@ -106,9 +105,18 @@ class Contenders:
                 graphics = {board: one.found.labelled(GRAPHIC) for board, one in predicted.items()}
                 yield _merge_by_boxes(contender, read(path), graphics)
 
-    def _detect(self, image: Pixels, method: Method, scale: float, min_score: float | None = None) -> Detections:
+    def _detect(
+        self,
+        image: Pixels,
+        method: Method,
+        scale: float,
+        min_score: float | None = None,
+        labels: str = f"{CARD},{GRAPHIC}",
+    ) -> Detections:
         weights, device = self.settings.weights, self.settings.device
-        found = pipeline.detect(image, method=method, weights=weights, device=device, min_score=min_score)
+        found = pipeline.detect(
+            image, method=method, weights=weights, device=device, min_score=min_score, labels=labels
+        )
         # Rounded as `uilm detect` prints them, which decides some hits on small icons.
         return Detections(found.boxes.round() / scale, found.labels, found.scores.round(3))
 
