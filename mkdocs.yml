@@ -29,11 +29,14 @@ plugins:
 nav:
   - Start:
       - Overview: index.md
+      - guides.md
+      - glossary.md
       - Command line: command-line.md
       - Python: python.md
   - Use:
       - merging.md
       - figma.md
+      - screenshots.md
       - assets.md
       - code.md
       - review.md
@@ -51,5 +54,7 @@ nav:
       - model-card.md
       - benchmarks.md
   - Project:
+      - extending.md
+      - techniques.md
       - architecture.md
       - changelog.md

@@ -24,15 +24,37 @@ class MissingSymbol(ValueError):
 
 
 class LayerType(StrEnum):
+    """What a layer is. Each member equals its name in lower case.
+
+    Attributes
+    ----------
+    PAGE, TEXT, IMAGE, UNKNOWN
+    GROUP
+        It only bounds its children.
+    FRAME
+        A container with a size and a style of its own; artboards and symbol masters too.
+    SHAPE
+        A boolean shape is one layer, without children.
+    INSTANCE
+        It has no children; see `Layer.expand`.
+    SLICE, HOTSPOT
+        An area to export; anything else that is known to paint nothing.
+
+    Examples
+    --------
+    >>> LayerType.SHAPE == "shape"
+    True
+    """
+
     PAGE = "page"
-    GROUP = "group"  # it only bounds its children
-    FRAME = "frame"  # a container with a size and a style of its own; artboards and symbol masters too
-    SHAPE = "shape"  # a boolean shape is one layer, without children
+    GROUP = "group"
+    FRAME = "frame"
+    SHAPE = "shape"
     TEXT = "text"
     IMAGE = "image"
-    INSTANCE = "instance"  # it has no children; see `Layer.expand`
-    SLICE = "slice"  # an area to export
-    HOTSPOT = "hotspot"  # or anything else that is known to paint nothing
+    INSTANCE = "instance"
+    SLICE = "slice"
+    HOTSPOT = "hotspot"
     UNKNOWN = "unknown"
 
 
