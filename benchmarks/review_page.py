@@ -82,9 +82,10 @@ def browser_times(browser: Browser, path: Path) -> str:
 
 
 def page_figures(outcome: Outcome, browser: Browser, folder: Path) -> str:
-    result, files = describe(outcome, AssetOptions())
+    seen = set()
+    result, files = describe(outcome, AssetOptions(), seen=seen)
     start = time.process_time()
-    size = (folder / "page.html").write_bytes(review_page(replace(outcome, result=result), files))
+    size = (folder / "page.html").write_bytes(review_page(replace(outcome, result=result), files, seen))
     made = time.process_time() - start
     masters = sum(board.kind == "master" for board in result.boards)
     return (

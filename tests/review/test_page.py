@@ -66,6 +66,7 @@ def test_what_the_design_does_not_show_is_not_in_the_page(tmp_path):
     layers = [
         secret("covered", (110, 110, 30, 30)),
         build.rectangle("cover", (100, 100, 200, 200), build.style("#222222")),
+        secret("under a photo", (10, 410, 30, 30)),
         secret("off the board", (500, 0, 30, 30)),
         secret("hidden", (0, 0, 30, 30)) | {"isVisible": False},
         build.group(

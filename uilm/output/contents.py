@@ -62,15 +62,16 @@ def encode_outputs(
         return result, {f"{Part.CODE}/{name}": data for name, data in files.items()}
     result, draft = outcome.result, outcome.draft
     images: dict[str, bytes] = {}
+    seen: set[tuple[int, ...]] = set()
     if not {Part.JSON, Part.HTML, Part.ASSETS}.isdisjoint(options.parts):
         from .describing import describe
 
-        result, images = describe(outcome, options.assets if Part.ASSETS in options.parts else None)
+        result, images = describe(outcome, options.assets if Part.ASSETS in options.parts else None, seen=seen)
     contents = {f"{Part.ASSETS}/{name}": data for name, data in images.items()}
     if Part.HTML in options.parts:
         from .review import review_page
 
-        contents[Part.HTML] = review_page(replace(outcome, result=result), images, apply_arguments)
+        contents[Part.HTML] = review_page(replace(outcome, result=result), images, seen, apply_arguments)
     if draft and draft.suffix and Part.SKETCH in options.parts:
         if options.mark_exports:  # after the assets, which would take these marks for the designer's
             from ..drafts.sketch.export_marks import mark_exports

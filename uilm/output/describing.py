@@ -23,11 +23,19 @@ class Described(NamedTuple):
     files: dict[str, bytes]  # by their names in `NAME.assets/`
 
 
-def describe(outcome: Outcome, options: AssetOptions | None, screens: Collection[int] | None = None) -> Described:
-    """Without `options` no asset is made. `screens` limits the work to some boards, by their places in the result."""
+def describe(
+    outcome: Outcome,
+    options: AssetOptions | None,
+    screens: Collection[int] | None = None,
+    seen: set[tuple[int, ...]] | None = None,
+) -> Described:
+    """Without `options` no asset is made. `screens` limits the work to some boards, by their places in the result.
+
+    `seen` is given the source path of each of a draft's layers that shows.
+    """
     result, exported = outcome.result, _NOTHING
     if outcome.draft:
-        exported, structures = _of_draft(outcome.draft, outcome, options, screens)
+        exported, structures = _of_draft(outcome.draft, outcome, options, screens, seen)
     else:
         if options and outcome.image is not None:
             from .assets.from_screenshot import screenshot_assets  # a draft need not wait for OpenCV
@@ -44,13 +52,19 @@ def describe(outcome: Outcome, options: AssetOptions | None, screens: Collection
 
 
 def _of_draft(
-    draft: Draft, outcome: Outcome, options: AssetOptions | None, screens: Collection[int] | None
+    draft: Draft,
+    outcome: Outcome,
+    options: AssetOptions | None,
+    screens: Collection[int] | None,
+    seen: set[tuple[int, ...]] | None,
 ) -> tuple[Exported, dict[int, Node]]:
     surveyor = Surveyor(draft, outcome.result, merged=outcome.merged)
     assets, trees, whole = options and DraftAssets(surveyor, options), {}, set()
     everything = surveyor.everything(unused_masters=bool(options and options.unused_masters))
     for survey in everything if screens is None else surveyor.screens(screens):
         trees[survey.index] = LayerTree(survey).root()
+        if seen is not None:
+            seen.update(part.layer.path for part in survey.parts.root.leaves() if not part.is_covered)
         if assets:
             assets.add(survey)
             whole |= {survey.index} if survey.is_exported else set()

@@ -10,12 +10,13 @@ from PIL import Image
 
 from ...detections import CLASSES, CONTAINER, GRAPHIC, LINE, TEXT
 from ...drafts.document import Draft
+from ...drafts.drawing import Renderer
 from ...fusion.proposal import mergeable
 from ...pipeline.outcome import Outcome
 from ...result import MergeResult
 from ...table import Kind
 from ..result_json import encode_result
-from .layers import DraftLayers, Facts, stored_layers
+from .layers import DraftLayers, Facts, Paths, stored_layers
 from .pictures import ScreenPictures, data_uri, shrunk
 
 _SVG_BYTES = 4_000_000  # of all assets in the page, before they are compressed; it links to the others
@@ -24,10 +25,12 @@ _BARE = ("master", "loose")  # boards that often have no background, so the page
 _UNSAFE_IN_DOWNLOADS = re.compile(r'[<>:"/\\|?*~\x00-\x1f]')  # a browser would replace these
 
 
-def content_of(outcome: Outcome, files: Mapping[str, bytes], apply_arguments: Sequence[str]) -> tuple[Facts, Facts]:
+def content_of(
+    outcome: Outcome, files: Mapping[str, bytes], seen: Paths, apply_arguments: Sequence[str]
+) -> tuple[Facts, Facts]:
     scraps = _scrap_boards(outcome.result)
     result = _without_scraps(outcome.result, scraps)
-    data, screens = _of_draft(outcome, outcome.draft, scraps) if outcome.draft else _of_screenshot(outcome)
+    data, screens = _of_draft(outcome, outcome.draft, seen, scraps) if outcome.draft else _of_screenshot(outcome)
     svgs, bitmaps = _embedded_assets(outcome, result, files)
     stem = PurePath(result.source.name).stem
     saved_name = f"{_UNSAFE_IN_DOWNLOADS.sub('_', stem).lstrip('-. ')}.reviewed.json"
@@ -55,10 +58,7 @@ def _without_scraps(result: MergeResult, scraps: set[int]) -> MergeResult:
     return replace(result, boards=tuple(boards), assets=tuple(assets)) if scraps else result
 
 
-def _of_draft(outcome: Outcome, draft: Draft, scraps: set[int]) -> tuple[Facts, dict[int, str]]:
-    from ...drafts.drawing import Renderer  # a screenshot's page does not wait for these
-    from ...drafts.unseen import unseen_layers
-
+def _of_draft(outcome: Outcome, draft: Draft, seen: Paths, scraps: set[int]) -> tuple[Facts, dict[int, str]]:
     result, renderer = outcome.result, Renderer(draft)
     by_path = {board.root.path: board for board in draft.boards}
     with_entries = {entry.board_index for entry in (*result.components, *result.declined)}
@@ -72,14 +72,11 @@ def _of_draft(outcome: Outcome, draft: Draft, scraps: set[int]) -> tuple[Facts, 
     with ThreadPoolExecutor(1) as encoder:  # WebP's encoder lets the next screen be drawn meanwhile
         for index in listed:
             board, table = by_path[result.boards[index].path], outcome.tables[index]
-            if index in scraps:
-                stored = stored_layers(table, range(len(table)))
-            else:
+            stored = stored_layers(table, () if index in scraps else seen)
+            if index not in scraps:
                 draw = renderer.rgba if board.kind in _BARE else renderer.pixels
                 image = Image.fromarray(draw(board, scale=pictures.scale(board.size)))
                 screens[index] = encoder.submit(pictures.encode, image, board.size)
-                unseen = {(layer.path, layer.id) for layer in unseen_layers(board)}
-                stored = stored_layers(table, {at for at, row in enumerate(table.rows) if (row.path, row.id) in unseen})
             boards[index] = {"layers": stored, "rules": layers.describe(board, table, stored)}
     data = {"boards": boards, "sprites": layers.sprites, "notes": renderer.warnings}
     return data, {index: encoded.result() for index, encoded in screens.items()}
@@ -91,7 +88,8 @@ def _of_screenshot(outcome: Outcome) -> tuple[Facts, dict[int, str]]:
     pictures = ScreenPictures([board.size])
     # A layer list has units of its own.
     screens = {0: pictures.encode(shrunk(image, pictures.scale(board.size) * board.size[0] / image.width), board.size)}
-    data: Facts = {"boards": {0: {"layers": stored_layers(outcome.table, ()) if outcome.table else [], "rules": {}}}}
+    layers = stored_layers(outcome.table, {row.path for row in outcome.table.rows}) if outcome.table else []
+    data: Facts = {"boards": {0: {"layers": layers, "rules": {}}}}
     if board.structure and not outcome.table:
         from ...classical import elements_of
 

@@ -12,6 +12,7 @@ from ...drafts.regroup import check_hosting, check_leaving
 from ...table import Kind, LayerTable, Row
 
 Facts = dict[str, Any]  # `StoredLayer` and `Rules` in web/types.d.ts
+Paths = Collection[tuple[int, ...]]
 
 _LARGEST_SPRITE = 40_000  # characters of SVG
 _ALL_SPRITES = 8_000_000  # they compress to about a quarter; beyond this, layers are cut from the screen's picture
@@ -23,8 +24,12 @@ def rounded(box: Box) -> list[float]:
     return [round(edge, 2) for edge in box]
 
 
-def stored_layers(table: LayerTable, unseen: Collection[int]) -> list[Facts]:
+def stored_layers(table: LayerTable, seen: Paths) -> list[Facts]:
     """Describe the rows. Of those that the design does not show, only the places are given."""
+    unseen = {at for at, row in enumerate(table.rows) if row.path not in seen}
+    for at in reversed(range(len(table))):
+        if at not in unseen:
+            unseen.discard(table.rows[at].parent)
     layers = []
     for at, row in enumerate(table.rows):
         flags = {"blank": not row.inked, "unseen": at in unseen, "mask": row.mask}

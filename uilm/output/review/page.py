@@ -12,19 +12,23 @@ from string import Template
 
 from ...pipeline.outcome import Outcome
 from .content import content_of
+from .layers import Paths
 
 _STYLES = ("base.css", "panels.css")
 _IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"(.+)";\n', re.MULTILINE)
 
 
-def review_page(outcome: Outcome, asset_files: Mapping[str, bytes], apply_arguments: Sequence[str] = ()) -> bytes:
+def review_page(
+    outcome: Outcome, asset_files: Mapping[str, bytes], seen: Paths, apply_arguments: Sequence[str] = ()
+) -> bytes:
     """Return the page.
 
-    `asset_files` holds the files that `outcome.result.assets` names, and may be empty. `apply_arguments` are the source
-    and the options with which `uilm apply` redoes the outputs, as seen from their folder.
+    `asset_files` holds the files that `outcome.result.assets` names, and may be empty. `seen` has the paths of a
+    draft's layers that show. `apply_arguments` are the source and the options with which `uilm apply` redoes the
+    outputs from their folder.
     """
     style, script = "\n".join(map(_read, _STYLES)), "\n".join(_modules("main.js", set()))
-    data, pictures = content_of(outcome, asset_files, apply_arguments)
+    data, pictures = content_of(outcome, asset_files, seen, apply_arguments)
     page = Template(_read("page.html")).substitute(
         style=style,
         style_hash=_digest(style),

@@ -58,4 +58,4 @@ export const backToFront = (layers) => [...new Set(layers)].sort((a, b) => a.row
 export const isBare = ({ kind }) => kind === "master" || kind === "loose";
 
 /** @type {(layer: Layer) => string} */
-export const layerName = (layer) => layer.name || `${layer.unseen ? "covered" : "unnamed"} ${layer.kind}`;
+export const layerName = (layer) => layer.name || `${layer.unseen ? "unseen" : "unnamed"} ${layer.kind}`;
