@@ -112,3 +112,10 @@ def test_deep_and_crowded_boards_give_a_page_and_a_result_that_opens(tmp_path):
     result = uilm.merge(tmp_path / "in.sketch", tmp_path, method="classical", only="json")
     assert uilm.read_result(tmp_path / "in.json").boards[0] == result.boards[0] and not result.warnings
     assert ">Deep<" in uilm.code(tmp_path / "in.sketch", tmp_path, merge=False)[1].read_text("utf-8")
+
+
+def test_a_border_over_its_label_holds_it():
+    border = b.rectangle("Rectangle", (20, 20, 120, 40), b.style(borders=[b.border(BLUE, 1, 1)]))
+    assert kinds(tree_of(b.text("Sign in", (20, 30, 120, 20), font=FONT, align=2) | {"textBehaviour": 1}, border)) == [
+        ("button", ["text"])
+    ]

@@ -5,18 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..boxes import Box, as_boxes, grown, union
+from ..boxes import Box, as_boxes, grown, overlaps, union
 from ..structure import Node, Solid, Style
 from .grouping import overlapping, solid_box
 from .spacing import SLACK
 
 _CORNER_CUT = 0.3  # of a corner's radius: what keeps this far from the edges is not cut by it
+_MOST_FRAMED = 40  # layers below a border among which its content is looked for
 _DEEPEST = 8  # surfaces within each other; more are rings of a drawing
 
 
 def container(node: Node, depth: int = 0) -> Node:
     """Nest a container's children, which come back to front, and leave out the wrappers that add nothing."""
-    children = list(node.children) if node.layout else _nested(_without_tangles(node.children), depth)
+    children = (
+        list(node.children) if node.layout else _nested(_with_frames_first(_without_tangles(node.children)), depth)
+    )
     node = replace(node, children=tuple(children))
     if node.style and node.style.clips and not _cuts(node):
         node = replace(node, style=replace(node.style, clips=False))
@@ -119,6 +122,22 @@ def _without_tangles(nodes: Sequence[Node]) -> list[Node]:
             break
         nodes = [part for at, node in enumerate(nodes) for part in (node.children if at in tangled else [node])]
     return nodes
+
+
+def _with_frames_first(nodes: list[Node]) -> list[Node]:
+    """Move a bare border behind what it only surrounds, so that it can hold that."""
+    ordered: list[Node] = []
+    for node in nodes:
+        style, at = node.style, len(ordered)
+        if style and style.border and not (style.fills or style.shadows or node.children or node.text):
+            inner = grown(node.box, -np.max(style.border.width))
+            for below in range(at - 1, max(at - _MOST_FRAMED, 0) - 1, -1):
+                if _contains(inner, box := solid_box(ordered[below])):
+                    at = below
+                elif overlaps(box, node.box):
+                    break
+        ordered.insert(at, node)
+    return ordered
 
 
 def _nested(nodes: Sequence[Node], depth: int) -> list[Node]:

@@ -1,5 +1,6 @@
 """The gap, padding and alignment of boxes that follow each other along one axis."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
@@ -21,11 +22,11 @@ def measure_layout(box: Box, boxes: Sequence[Box], axis: int, unit: float = 1) -
     """Return the layout that best explains `boxes` inside `box`. `unit` is the length of a point."""
     slack, cross, gaps = SLACK * unit, 1 - axis, gaps_between(boxes, axis)
     start, end = max(boxes[0][axis] - box[axis], 0), max(box[axis + 2] - boxes[-1][axis + 2], 0)
-    gap = max(max(sorted(gaps), key=lambda gap: sum(abs(gap - other) < slack / 2 for other in gaps), default=0), 0)
+    gap = _commonest(gaps)
     before = [inner[cross] - box[cross] for inner in boxes]
     after = [box[cross + 2] - inner[cross + 2] for inner in boxes]
     align = _alignment(before, after, slack, fills=axis == DOWN and len(boxes) > 1)
-    near, far = max(min(before), 0), max(min(after), 0)
+    near, far = (_commonest([room for room in rooms if room - min(rooms) <= 2 * slack]) for rooms in (before, after))
     if align == "center":
         near = far = 0 if axis == ACROSS or min(near, far) > _WIDEST_PADDING * unit else min(near, far)
     elif align == "start":
@@ -47,6 +48,12 @@ def measure_layout(box: Box, boxes: Sequence[Box], axis: int, unit: float = 1) -
     sides = (near, end, far, start) if axis == ACROSS else (start, far, end, near)
     top, right, bottom, left = (round(side, 2) for side in sides)
     return Layout("row" if axis == ACROSS else "column", round(gap, 2), (top, right, bottom, left), align, justify)
+
+
+def _commonest(lengths: list[float]) -> float:
+    """Return the least of the lengths that occur most, but nothing below 0."""
+    counts = Counter(sorted(lengths))
+    return max(max(counts, key=counts.__getitem__, default=0), 0)
 
 
 def _alignment(before: list[float], after: list[float], slack: float, *, fills: bool) -> Align | Literal["stretch"]:

@@ -64,6 +64,8 @@ class Elements:
             element.attributes = {"src": source, "alt": alt, "width": number(x1 - x0), "height": number(y1 - y0)}
         elif node.kind == "button" and not in_button:
             element.tag, element.attributes, in_button = "button", {"type": "button"}, True
+        elif node.kind == "input" and not (node.children or in_button):
+            element.tag = "input"
         elif node.name and node.children and not in_button:
             element.tag = next((tag for tag, words in _LANDMARKS.items() if re.fullmatch(words, name)), "div")
         context = _words(name, 2) if node.name else node.kind if node.kind in ("card", "button", "input") else context

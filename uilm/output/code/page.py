@@ -23,7 +23,7 @@ h1, h2, h3, p, button {
   white-space: pre;
 }
 
-button {
+button, input {
   padding: 0;
   border: 0;
   background: none;
@@ -81,7 +81,7 @@ def _inline(content: Element | str, sheet: Stylesheet) -> str:
     if isinstance(content, str):
         return escaped(content)
     inner = "".join(_inline(child, sheet) for child in content.content)
-    return _opening(content, sheet) + ("" if content.tag == "img" else f"{inner}</{content.tag}>")
+    return _opening(content, sheet) + ("" if content.tag in ("img", "input") else f"{inner}</{content.tag}>")
 
 
 def _lines(element: Element, sheet: Stylesheet, depth: int) -> Iterator[str]:

@@ -11,6 +11,7 @@ from .values import Declarations, number, px, shorthand
 
 _FLEX = {"start": "flex-start", "end": "flex-end"}
 _EDGE_ROOM, _EDGE_SHARE = 32, 0.08  # what comes within so many pixels, or this share, of both edges spans its parent
+_OFF_CENTRE = 0.1  # of the room beside it, by which a thing may miss the middle and still keep to it
 _OPEN_GAP = 24  # pixels; the widest gap of a row takes up further room if it is at least this
 
 
@@ -70,7 +71,7 @@ def _anchored(node: Node, around: Box, fluid: bool) -> Place:
     if fluid and _can_stretch(node) and _spans(node.box, around):
         place.declarations |= {"left": px(left), "right": px(right)}
         place.stretched = place.fluid = True
-        if node.asset:  # an image takes no width from its edges
+        if node.asset or node.kind in ("button", "input"):  # these take no width from their edges
             place.declarations["width"] = f"calc(100% - {px(left + right)})" if left + right else "100%"
             del place.declarations["right"]
     elif fluid and abs(left - right) <= SLACK:
@@ -172,8 +173,9 @@ class _Flex:
             extras = [0] * len(extras)
         else:
             extras[0] = 0
-        for place, extra in zip(self._places, extras, strict=True):
-            place.margins[axis] = extra
+        for place, extra, earlier in zip(self._places, extras, (None, *self._items), strict=False):
+            is_rounding = axis == ACROSS and earlier and earlier.text and not earlier.wraps and abs(extra) <= SLACK
+            place.margins[axis] = 0 if is_rounding else extra
         if self._fluid and axis == ACROSS and layout.justify in ("start", "space-between") and abs(after) <= SLACK:
             self._share_room(extras)
 
@@ -205,6 +207,9 @@ class _Flex:
             return "center"
         if align := next((align for align in (self._layout.align, *fits) if fits.get(align)), None):
             return align
+        if cross == ACROSS and self._fluid and abs(before - after) <= _OFF_CENTRE * min(before, after):
+            place.margins[cross if before > after else cross + 2] = abs(before - after)
+            return "center"
         if cross == ACROSS and 0 <= 3 * after < before:
             place.margins[cross + 2] = after
             return "end"

@@ -65,9 +65,10 @@ class Stylesheet:
 def _name_for(rule: _Rule, elements: list[Element]) -> str:
     """Name a shared class after what its elements have in common, and not after the first of them."""
     first = elements[0]
-    if first.text_style and rule == tuple(first.look.items()):
+    is_look = rule == tuple(first.look.items())
+    if first.text_style and is_look:
         return first.text_style
-    if len(names := {element.name for element in elements}) == 1:
-        return names.pop()
     general = Counter(element.general_name for element in elements)
-    return first.general_name if len(general) == 1 else general.most_common(1)[0][0].rpartition("-")[2]
+    name = first.general_name if len(general) == 1 else general.most_common(1)[0][0].rpartition("-")[2]
+    name = first.name if all(element.name == first.name for element in elements) else name
+    return f"{name}-style" if is_look else name
