@@ -106,8 +106,11 @@ class Scene:
                     self._measure(layer)
 
     def _own_box(self, layer: Layer) -> Box | None:
+        """This reads all of a layer's content, so that none that is malformed gets a reach."""
+        if layer.type is LayerType.IMAGE and not layer.picture:
+            return None
         if layer.type is LayerType.TEXT and not self._typeset:
-            return 0, 0, *layer.size
+            return (0, 0, *layer.size) if layer.text or layer.regions else None
         if layer.regions is not None:
             return layer.extent
         if layer.type is LayerType.TEXT:

@@ -6,11 +6,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ...boxes import Box, union
 from ...errors import InputError
 from ...files import StrPath
 from ...limits import MOST_LAYERS
-from ..document import MALFORMED, Board, BoardKind, Draft, Grouping, Layer, Selection, loose_board
+from ..document import IDENTITY, MALFORMED, Board, BoardKind, Draft, Grouping, Layer, Selection, loose_board
 from ..document.bounds import OversizedBoard, check_depth, crowded_board, no_collection
+from ..document.ink import reach
 from .archive import SAVE_AGAIN, Archive
 from .constraints import constraint_keys, group_constraints
 from .expansion import ExpansionCheck
@@ -45,6 +47,7 @@ class SketchDraft(Draft):
         except MALFORMED as error:
             raise InputError("document.json lists no pages", SAVE_AGAIN, path) from error
         self.styles, self.shapes, self.symbols = Styles(self.archive, self.document), Shapes(self), Symbols(self)
+        self._extents: dict[str, tuple[tuple[float, float], Box]] = {}
         self._changed_pages: set[int] = set()
         with no_collection():
             self.pages = {member: self.archive.record(member) for member in members}
@@ -93,6 +96,14 @@ class SketchDraft(Draft):
     def layer(self, record: Record) -> SketchLayer:
         """Return a layer that stands on no board."""
         return SketchLayer(self, record)
+
+    def master_extent(self, symbol: str) -> tuple[tuple[float, float], Box]:
+        """Return a master's size, and the box around that and all that its layers paint."""
+        if symbol not in self._extents:
+            master = self.layer(self.masters[symbol]).filled()
+            boxes = [box for child in master.children for box in reach(child, IDENTITY)]
+            self._extents[symbol] = master.size, union([(0, 0, *master.size), *boxes])
+        return self._extents[symbol]
 
     def fonts(self) -> Iterator[bytes]:
         for member in sorted(name for name in self.archive.names if name.startswith("fonts/")):

@@ -22,7 +22,6 @@ from ..document import (
     Text,
 )
 from ..document.form import key_of
-from ..document.ink import reach
 from .records import Record, children_of, frame_of, is_marked, placement, rect_of
 from .resizing import is_first_on_top, layout_of
 from .shapes import frame_outline, outline_box, shape_form
@@ -116,7 +115,10 @@ class SketchLayer(Layer):
 
     @cached_property
     def layout(self) -> Layout | None:
-        return layout_of(self.record)
+        try:
+            return layout_of(self.record)
+        except MALFORMED:
+            return Layout("unreadable layout")
 
     @cached_property
     def export(self) -> Export:
@@ -156,9 +158,7 @@ class SketchLayer(Layer):
 
     def _overhang(self) -> float:
         """Return how far a master's layers can stick out of this instance, without expanding it."""
-        master = self.draft.layer(self.draft.masters[self.record["symbolID"]]).filled()
-        width, height = master.size
-        x0, y0, x1, y1 = union([(0, 0, width, height), *(box for c in master.children for box in reach(c, IDENTITY))])
+        (width, height), (x0, y0, x1, y1) = self.draft.master_extent(self.record["symbolID"])
         across, down = self.size
         squeezed = max(width - across, height - down, 0)  # layers of fixed size do not shrink with it
         stretch = max(across / width, down / height, self.record.get("scale", 1), 1)

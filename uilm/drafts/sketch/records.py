@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
 from ...boxes import Box
@@ -55,6 +56,7 @@ def rect_of(text: str) -> Frame:
     return x, y, width, height
 
 
+@lru_cache(maxsize=4096)
 def point_of(text: str) -> tuple[float, float]:
     """Read Sketch's `{x, y}`."""
     x, y = text.strip("{}").split(",")

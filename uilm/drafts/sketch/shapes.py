@@ -1,13 +1,14 @@
 """The outlines of shape layers: points, rounded corners and boolean operations."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 import pathops
 
 from ...boxes import Box, union
 from ...table import Kind
-from ..document import IDENTITY, Form, Outline, compose, joined, mapped_box, rounded_box
+from ..document import IDENTITY, Form, Matrix, Outline, compose, joined, mapped_box, rounded_box
 from ..document.form import MOST_SIMPLE_POINTS, key_of, shape_kind
 from .corners import Corner, Point, path_through
 from .records import (
@@ -36,16 +37,18 @@ _NO_RADII, _SMOOTH_RADII = -1, 2
 _NO_OPERATION, _UNION = -1, 0
 _PRIMITIVES = frozenset({"rectangle", "oval", "shapePath", "triangle", "star", "polygon"})
 _HANDLES = (("curveFrom", "hasCurveFrom"), ("curveTo", "hasCurveTo"))
-_MOST_CACHED_OUTLINES = 20_000
+_OUTLINE_FIELDS = ("_class", "edited", "pointRadiusBehaviour", "fixedRadius", "hasConvertedToNewRoundCorners")
+_MOST_CACHED_OUTLINES = 5000
 Problems = tuple[str, ...]
 
 
 class Shapes:
-    """Builds outlines, once for all the instances that show one at the same size."""
+    """Builds outlines, once for all the copies and instances that show one at the same size."""
 
     def __init__(self, draft: "SketchDraft") -> None:
         self._draft = draft
-        self._known: dict[tuple[int, float, float, int], tuple[Record, Outline, Problems]] = {}
+        self._primitives: dict[Hashable, Outline] = {}
+        self._folded = lru_cache(_MOST_CACHED_OUTLINES)(_folded)
 
     def outline(self, record: Record) -> tuple[Outline, Problems]:
         kind, (_, _, width, height) = record["_class"], frame_of(record)
@@ -54,33 +57,50 @@ class Shapes:
             return lettering.outline, tuple(lettering.problems)
         if kind == "bitmap":
             return frame_outline(record, (width, height)), ()
-        source = points_of(record) if kind in _PRIMITIVES else record.get("layers", record)
-        key = (id(source), width, height, id(record.get("style")))
-        if key not in self._known:
-            if len(self._known) > _MOST_CACHED_OUTLINES:
-                self._known.clear()
-            made = (primitive_outline(record), ()) if kind in _PRIMITIVES else self._combined(record)
-            self._known[key] = record, *made  # holding the record keeps those ids taken
-        return self._known[key][1:]
+        return (self._primitive(record), ()) if kind in _PRIMITIVES else self._combined(record)
+
+    def _primitive(self, record: Record) -> Outline:
+        points = tuple([tuple(point.items()) for point in points_of(record)])
+        settings = (*map(record.get, _OUTLINE_FIELDS), bool(record.get("style")), *_style_radii(record))
+        key = (frame_of(record)[2:], points, settings, _is_closed(record), is_even_odd(record), _corner(record))
+        if key not in self._primitives:
+            if len(self._primitives) > _MOST_CACHED_OUTLINES:
+                self._primitives.clear()
+            self._primitives[key] = primitive_outline(record)
+        return self._primitives[key]
 
     def _combined(self, record: Record) -> tuple[Outline, Problems]:
         layers, scale = children_of(record), 1.0
         if record["_class"] == "symbolInstance":
             _, layers, _, scale = self._draft.symbols.expand(record)
-        parts, problems, even_odd = [], Problems(), is_even_odd(record)
+        parts, problems = [], Problems()
         for part in layers:
             if is_visible(part) and part["_class"] not in UNDRAWN:
                 (outline, inner), matrix = self.outline(part), compose((scale, 0, 0, scale, 0, 0), placement(part))
-                placed = outline if matrix == IDENTITY else outline.mapped(matrix)
-                if part["_class"] in _PRIMITIVES and placed.radii is None:  # its own fill rule is not used
-                    placed = Outline(placed.commands, even_odd)
-                parts.append((placed, part.get("booleanOperation", _NO_OPERATION)))
+                parts.append(_Part(outline, matrix, part.get("booleanOperation", _NO_OPERATION), part["_class"]))
                 problems += inner
-        try:
-            return combined_outline(parts, even_odd=even_odd, filled=bool(enabled(record, "fills"))), problems
-        except pathops.PathOpsError:
-            problem = "has a boolean operation that cannot be worked out; its paths are overlaid"
-            return joined((outline for outline, _ in parts), even_odd=even_odd), (*problems, problem)
+        outline, own = self._folded(tuple(parts), is_even_odd(record), bool(enabled(record, "fills")))
+        return outline, problems + own
+
+
+class _Part(NamedTuple):
+    outline: Outline
+    matrix: Matrix
+    operation: int
+    kind: str
+
+
+def _folded(parts: tuple[_Part, ...], even_odd: bool, filled: bool) -> tuple[Outline, Problems]:
+    placed = []
+    for outline, matrix, operation, kind in parts:
+        outline = outline if matrix == IDENTITY else outline.mapped(matrix)
+        has_own_rule = kind not in _PRIMITIVES or outline.radii is not None
+        placed.append((outline if has_own_rule else Outline(outline.commands, even_odd), operation))
+    try:
+        return combined_outline(placed, even_odd=even_odd, filled=filled), ()
+    except pathops.PathOpsError:
+        problem = "has a boolean operation that cannot be worked out; its paths are overlaid"
+        return joined((outline for outline, _ in placed), even_odd=even_odd), (problem,)
 
 
 def shape_form(record: Record) -> Form:
