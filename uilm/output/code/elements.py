@@ -81,6 +81,8 @@ class Elements:
                 look = text_look(span.style, font, self._typefaces)
                 look = {key: value for key, value in look.items() if holder.look.get(key) != value}
                 look |= {"letter-spacing": "0"} if "letter-spacing" in holder.look and not font.letter_spacing else {}
+                if node.style and node.style.font and font.size != node.style.font.size:
+                    look["line-height"] = "0"  # or it would make its line taller
                 inner = Element(
                     "span", "", look=look, text_style=_style_name(font), content=[text[span.start : span.end]]
                 )

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,6 +20,7 @@ from .paints import Inherited, effects_of, fills_of
 
 _ALIGN: dict[str, Align] = {"left": "start", "center": "center", "right": "end"}
 _SIDE_BEARING = 0.04  # ems from the ink of a line's last glyph to its end
+_TALLEST_LINE = 3  # ems; a single line that is taller was only centred by its height
 _UNEVEN = 1.5  # points by which a line may lie off an even pitch
 
 
@@ -117,51 +117,37 @@ def _node(layer: Layer, runs: list[Run], lines: Sequence[_Line], lettering: Lett
     lengths: Counter[TextStyle] = Counter()
     for string, own in runs:
         lengths[own] += len(string)
-    main, string = max(lengths, key=lengths.__getitem__), "".join(run.string for run in runs)
-    scale, largest = magnification(layer.matrix), max(own.size for own in lengths)
+    main, scale = max(lengths, key=lengths.__getitem__), magnification(layer.matrix)
     if len(lines) > 1:
         line_height = round(scale * (lines[-1].baseline - lines[0].baseline) / (len(lines) - 1), 1)
     else:
-        line_height = max(
-            round(scale * min(main.line_height or lettering.size[1], 3 * largest, layer.size[1] or largest)), 1
-        )
-    wraps = len(lines) > string.count("\n") + 1
-    left, right = (
-        min(line.left for line in lines if not line.is_blank),
-        max(line.right for line in lines if not line.is_blank),
-    )
-    left, right = (0, layer.size[0]) if wraps else (left, right)
-    face = next((span.face for span in lettering.spans if span.glyphs), None)
-    ascent, descent, _ = (extent / EM for extent in face.extents) if face else (0.9, 0.2, 0)
-    top = lines[0].baseline - baseline_of(scale * largest, line_height, ascent, descent) / scale
-    a, b, c, d, x, y = layer.matrix
-    across, down, width, height = (
-        (left + right) / 2,
-        top + len(lines) * line_height / scale / 2,
-        scale * (right - left),
-        len(lines) * line_height,
-    )
-    x, y = a * across + c * down + x, b * across + d * down + y
-    box = whole((x - width / 2, y - height / 2, x + width / 2, y + height / 2))
-
-    def style_of(own: TextStyle) -> Style:
-        return _style(layer, own, box, line_height, runs[0].style.alignment if len(lines) > 1 else "left", inherited)
-
-    style, spans, start = style_of(main), [], 0
-    for own, group in itertools.groupby(runs, lambda run: style if run.style == main else style_of(run.style)):
-        piece = "".join(run.string for run in group)
-        spans += [Span(start, start + len(piece), Style(font=own.font))] * (own != style and bool(piece.strip()))
-        start += len(piece)
+        room = min(main.line_height or lettering.size[1], layer.size[1], _TALLEST_LINE * max(s.size for s in lengths))
+        line_height = round(scale * max(room, main.size))
+    face = next((span.face for span in lettering.spans if span.style == main), None)
+    ascent, descent, _ = (extent / EM for extent in face.extents) if face else (1, 0, 0)
+    top = lines[0].baseline - baseline_of(scale * main.size, line_height, ascent, descent) / scale
+    a, b, c, d, _, _ = layer.matrix
     rotation = round(math.degrees(math.atan2(b, a)), 1) if a * d > b * c else 0  # mirrored text is set as it reads
-    return Node(
-        "text",
-        box,
-        style=style,
-        text=re.sub("[\ud800-\udfff]", "", string),
-        spans=tuple(spans),
-        lines=len(lines),
-        rotation=rotation,
-    )
+    node = Node("text", layer.box, text="".join(run.string for run in runs), lines=len(lines), rotation=rotation)
+    inked = [line for line in lines if not line.is_blank]
+    left, right = (0, layer.size[0]) if node.wraps else (min(ln.left for ln in inked), max(ln.right for ln in inked))
+    box = _unrotated(layer, (left, top, right, top + len(lines) * line_height / scale))
+    alignment = runs[0].style.alignment if len(lines) > 1 else "left"
+    styles = {own: _style(layer, own, box, line_height, alignment, inherited) for own in lengths}
+    spans, start = [], 0
+    for style, group in itertools.groupby(runs, lambda run: styles[run.style]):
+        piece = "".join(run.string for run in group)
+        if style != styles[main] and piece.strip():
+            spans.append(Span(start, start + len(piece), Style(font=style.font)))
+        start += len(piece)
+    return replace(node, box=box, style=styles[main], spans=tuple(spans))
+
+
+def _unrotated(layer: Layer, box: Box) -> Box:
+    """Return a box of the layer's on the board, as it is before it is turned about its middle."""
+    (x0, y0, x1, y1), scale = mapped_box(layer.matrix, box), magnification(layer.matrix)
+    x, y, across, down = (x0 + x1) / 2, (y0 + y1) / 2, scale * (box[2] - box[0]) / 2, scale * (box[3] - box[1]) / 2
+    return whole((x - across, y - down, x + across, y + down))
 
 
 def _style(layer: Layer, own: TextStyle, box: Box, line_height: float, alignment: str, inherited: Inherited) -> Style:
