@@ -39,7 +39,7 @@ def test_transparency_lies_over_white(tmp_path):
 
 
 def test_palette_with_a_transparent_entry(tmp_path):
-    image = Image.fromarray(np.array([[0, 1]], np.uint8), "P")
+    image = Image.frombytes("P", (2, 1), bytes([0, 1]))
     image.putpalette([200, 0, 0, 0, 0, 90])
     assert saved(image, tmp_path / "a.png", transparency=0).tolist() == [[[255, 255, 255], [0, 0, 90]]]
 
