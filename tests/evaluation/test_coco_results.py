@@ -16,7 +16,7 @@ def detect(*options):
 
 
 def test_each_form_that_detect_writes_scores_as_the_method_itself():
-    write_coco("set")
+    write_coco("set", names=("card", " Icon "))
     Path("lines").write_text(detect("--json", "--coco", "whole").stdout)
     detect("--coco", "results", *IDS)
     forms = ("lines", "whole", "results")

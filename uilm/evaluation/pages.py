@@ -87,7 +87,7 @@ class LabelledPage:
             return partial(covered, regions=np.concatenate(regions))
 
         def is_like_a_card(boxes: Boxes) -> np.ndarray:
-            return (ious(boxes, np.concatenate([framed, free, pictures])) >= _LIKE_A_CARD).any(axis=1)
+            return ious(boxes, np.concatenate([framed, free, pictures])).max(axis=1, initial=0) >= _LIKE_A_CARD
 
         size = image.shape[1], image.shape[0]
         blank = Case(Task.GRAPHICS, self.name, capture.site or self.name, size, lying_in(free), partial(crop, path))
@@ -102,8 +102,9 @@ class LabelledPage:
         ]
 
     def _listed_case(self, blank: Case, path: Path, layers: Path, contenders: Contenders, look_up: LookUp) -> Case:
-        table = parse_layer_list(read_input(layers), layers, blank.size).table
-        density = blank.size[0] / table.size[0]
+        width, height = map(round, blank.size)
+        table = parse_layer_list(read_input(layers), layers, (width, height)).table
+        density = width / table.size[0]
         truth = truth_of(table, _grouping(self.capture.groups), (table.rows[row].id for row in table.texts))
 
         def draw(region: Box, scale: float) -> Pixels:

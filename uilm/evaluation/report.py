@@ -1,13 +1,10 @@
 """The figures of a benchmark, and their stored form."""
 
-import hashlib
 import json
 import os
 import platform
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from .. import __version__
@@ -73,16 +70,6 @@ def warnings_of(sections: Iterable[Section]) -> Iterator[str]:
                 precision = figures.get("precision@0.5")
                 if precision and not precision.value:
                     yield f"no box of {name} hits a label in {section.title}. Check its categories and its units."
-
-
-def sha256_of(paths: Iterable[Path]) -> str:
-    """Return a file's SHA-256, or for several, that of the sorted lines of theirs, which no name or folder changes."""
-    digests = []
-    for path in paths:
-        with suppress(OSError), path.open("rb") as file:  # an input that cannot be read is listed as failed
-            digests.append(hashlib.file_digest(file, "sha256").hexdigest())
-    lines = "".join(f"{digest}\n" for digest in sorted(digests))
-    return digests[0] if len(digests) == 1 else hashlib.sha256(lines.encode()).hexdigest()
 
 
 def encode_report(

@@ -1,14 +1,17 @@
 """A whole benchmark: every contender on every set."""
 
+import hashlib
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError, UilmError
 from ..learned.settings import SHIPPED_WEIGHTS
 from .cases import Case
 from .contenders import Contenders
-from .report import Section, sections_of, sha256_of, warnings_of
+from .report import Section, sections_of, warnings_of
 from .sets import LabelledSet
 
 
@@ -60,7 +63,21 @@ def hashes_of(sets: Sequence[LabelledSet], contenders: Contenders) -> dict[str, 
     if own := contenders.settings.weights:
         weights["scorer" if zipfile.is_zipfile(own) else "detector"] = own
     return {
-        "weights": {model: sha256_of([path]) for model, path in weights.items()},
-        "data": {one.name: sha256_of(one.files) for one in sets},
-        "predictions": {name: sha256_of([one.path]) for name, one in contenders.predictions.items()},
+        "weights": {model: _sha256(path) for model, path in weights.items()},
+        "data": {one.name: _joint_sha256(one.files) for one in sets},
+        "predictions": {name: _sha256(one.path) for name, one in contenders.predictions.items()},
     }
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _joint_sha256(paths: Iterable[Path]) -> str:
+    """Hash the sorted lines of the files' hashes, so that their names and their folder play no part."""
+    lines = []
+    for path in paths:
+        with suppress(OSError):  # a folder, or an input that is listed as failed
+            lines.append(f"{_sha256(path)}\n")
+    return hashlib.sha256("".join(sorted(lines)).encode()).hexdigest()
