@@ -1,12 +1,13 @@
 """The page's layer trees: each layer's place, its picture, and what the writer would say about moving it."""
 
+import math
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
 from ...boxes import Box, grown, union
 from ...drafts.document import MALFORMED, Board, Declined, Draft, Layer, Selection
-from ...drafts.document.ink import reach
+from ...drafts.document.ink import EVERYWHERE, reach
 from ...drafts.drawing import Renderer
 from ...drafts.regroup import check_hosting, check_leaving
 from ...table import Kind, LayerTable, Row
@@ -21,7 +22,7 @@ _UNDRAWN_ALONE = (Kind.GROUP, Kind.TEXT, Kind.IMAGE, Kind.UNKNOWN)
 
 
 def rounded(box: Box) -> list[float]:
-    return [round(edge, 2) for edge in box]
+    return [round(edge, 2) for edge in (box if math.isfinite(sum(box)) else EVERYWHERE)]
 
 
 def stored_layers(table: LayerTable, seen: Paths) -> list[Facts]:
@@ -63,7 +64,13 @@ class DraftLayers:
             boxes = reach(layer, layer.parent.matrix) if layer.parent else []
             if boxes != [layer.box] or layer.box != row.box:
                 facts["reach"] = [rounded(box) for box in boxes]
-            is_drawn = boxes and row.inked and row.kind not in _UNDRAWN_ALONE and not facts.get("unseen")
+            is_drawn = (
+                boxes
+                and math.isfinite(sum(map(sum, boxes)))
+                and row.inked
+                and row.kind not in _UNDRAWN_ALONE
+                and not facts.get("unseen")
+            )
             if is_drawn and (sprite := self._sprite(board, layer, row, union(boxes))) is not None:
                 facts["sprite"] = sprite
         return _objection("layout", check_hosting, board.root) | ({"sealed": True} if board.root.is_sealed else {})
