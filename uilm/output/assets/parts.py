@@ -143,7 +143,7 @@ class Parts:
         if not (reach and x0 < x1 and y0 < y1 and overlaps(grown(reach, 0.01), seen) and part.parent):
             return
         if part.is_leaf:
-            part.has_text = shown.type is LayerType.TEXT
+            part.has_text = shown.type is LayerType.TEXT and shown.text is not None
             boxes = [part.frame] if shown.has_ink or shown.style.shadows else []
         else:
             if part.is_instance:

@@ -2,13 +2,14 @@
 
 import itertools
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from ...boxes import Box, union
-from ...drafts.document import Layer, LayerType
+from ...drafts.document import MALFORMED, Layer, LayerType
 from ...drafts.drawing.marks import intersection
 from ...drafts.drawing.scene import forgiving
-from ...structure import Layout, Node, Style
+from ...structure import Align, Layout, Node, Style
 from ..assets.framing import frame_of
 from ..assets.names import first_telling
 from ..assets.parts import Part, names_of
@@ -17,6 +18,8 @@ from ..assets.survey import Survey
 from .boxes import box_node, edge_of, whole
 from .paints import Inherited, effects_of
 from .text import text_nodes
+
+_ALIGN: dict[str, Align] = {"center": "center", "end": "end"}
 
 
 class LayerTree:
@@ -107,11 +110,12 @@ class LayerTree:
 
 
 def _layout(layer: Layer) -> Layout | None:
-    layout = layer.layout
-    if not layout or not layout.direction or layout.wraps:
-        return None
-    top, right, bottom, left = (round(side) for side in layout.padding)
-    align = layout.align if layout.align in ("center", "end") else "start"
-    justify = layout.justify if layout.justify in ("center", "end", "space-between") else "start"
-    gap = 0 if justify == "space-between" else round(layout.gap)
-    return Layout(layout.direction, gap, (top, right, bottom, left), align, justify)  # type: ignore[arg-type]
+    """Return a stack's or an auto layout's rule. Without one that can be read, the boxes will tell."""
+    with suppress(*MALFORMED):
+        if (layout := layer.layout) and layout.direction and not layout.wraps:
+            top, right, bottom, left = (round(side) for side in layout.padding)
+            align, justify = _ALIGN.get(layout.align, "start"), _ALIGN.get(layout.justify, "start")
+            if layout.justify == "space-between":
+                return Layout(layout.direction, 0, (top, right, bottom, left), align, "space-between")
+            return Layout(layout.direction, round(layout.gap), (top, right, bottom, left), align, justify)
+    return None
