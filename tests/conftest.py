@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 REAL_DATA = Path(__file__).parents[2] / "shared" / "data"
-# `pytest -m fast`: some of every part, with no browser, worker process, training or real file.
+# `pytest -m fast`: the core, with no browser, worker process, training or real file.
 FAST = (
-    "test_images test_imports test_python_calls assets batch/test_ownership classical/test_background"
+    "test_images test_imports test_python_calls assets classical/test_background"
     " classical/test_tree code/test_layout code/test_structure drafts/test_export_marks drafts/test_reading"
     " drafts/test_regroup drawing/test_effects drawing/test_paints drawing/test_shapes drawing/test_symbols"
     " drawing/test_text figma/test_drawing figma/test_merging figma/test_rest fusion/test_gather fusion/test_rules"
