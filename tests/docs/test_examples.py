@@ -81,7 +81,7 @@ def sandbox(stand_ins, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_the_commands_run(page, sandbox):
-    """Training and Dask need more than a test has, so those calls are parsed here and run by their own tests."""
+    """Training, Dask and a browser need more than a test has, so those calls are only parsed here."""
     names = {
         "ID": read_draft("shop.sketch").boards[0].id,
         "~/Downloads/shop.reviewed.json": "downloads/shop.json",
@@ -91,7 +91,7 @@ def test_the_commands_run(page, sandbox):
     }
     for call in commands(page):
         arguments = [names.get(word, word) for word in call]
-        if call[0] == "train" or {"--scheduler", "--weights"} & set(call):
+        if call[0] == "train" or {"--scheduler", "--weights", "--pages"} & set(call):
             get_command(app).commands[call[0]].make_context(call[0], arguments[1:])
             continue
         if call[0] == "dataset":
