@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..boxes import Box, grown, union
-from ..classical.overlap import containment, intersections
+from ..boxes import Box, grown, padded, union
+from ..classical.overlap import containment, intersections, nms
 from ..detections import GRAPHIC, Detections
 from ..fusion.proposal import density_of, mergeable
 from ..table import Kind, LayerTable
@@ -19,6 +19,9 @@ _MOST_PIXELS = 12e6
 _LOOK_SIDES = (20, 256)  # pixels; a candidate is drawn no smaller and no larger, as the detector knows graphics
 _LOOK_MARGIN, _LOOK_MARGIN_SHARE = 20, 0.15  # pixels, and of the candidate's longer side
 _FAINTEST_EVIDENCE = 0.05
+_FAINTEST_AREA = 0.3  # lower than for bare boxes, since most wrong ones hold no two layers
+_NESTED = 0.7  # of the smaller box's area
+_SLACK = 2  # pixels; a thin layer at the rim falls out of a box that is a pixel off
 
 
 def find_areas(table: LayerTable, view: View, settings: Settings) -> Detections:
@@ -32,8 +35,11 @@ def find_areas(table: LayerTable, view: View, settings: Settings) -> Detections:
         return Detections()
     scale = min(scale, (_MOST_PIXELS / ((x1 - x0) * (y1 - y0))) ** 0.5)
     x0, y0 = (np.floor(np.array([x0, y0]) * scale) / scale).tolist()
-    found = _detect(table, table.leaves, view, (x0, y0, x1, y1), scale, settings)
-    return Detections(found.boxes + np.tile((x0, y0), 2), GRAPHIC, found.scores)
+    least = _FAINTEST_AREA if settings.min_score is None else settings.min_score
+    found = _detect(table, table.leaves, view, (x0, y0, x1, y1), scale, replace(settings, min_score=least))
+    # Algorithm 1 takes small boxes first, so one on a part would break up the surer whole.
+    found = found[nms(found.boxes, found.scores, _NESTED, over="smaller")]
+    return Detections(padded(found.boxes, _SLACK / scale) + np.tile((x0, y0), 2), GRAPHIC, found.scores)
 
 
 def look_at(table: LayerTable, view: View, settings: Settings, box: Box) -> Detections:
