@@ -170,3 +170,12 @@ def test_a_screenshot_without_the_extra_says_what_to_install(tmp_path, monkeypat
     monkeypatch.setitem(sys.modules, "rapidocr", None)
     run = code(SCREENSHOT, "-o", tmp_path)
     assert run.exit_code == 2 and "uilm[ocr]" in run.stderr
+
+
+def test_a_missing_font_has_a_stand_in_that_keeps_widths_and_lines():
+    style = Style(font=Font(20, (0, 0, 0), family="Broad Sans", line_height=24))
+    title = Node("text", (0, 0, 124, 24), style=style, text="Free delivery")
+    body = Node("text", (0, 30, 200, 102), style=style, text="Packed by  hand and sent\n\nto you", lines=4)
+    css = write_page(arrange(Node("background", (0, 0, 300, 200), children=(title, body))), None, "Test", "a.css").css
+    assert '"Broad Sans", "Broad Sans stand-in", sans-serif' in css
+    assert 105 < float(re.search(r"size-adjust: ([\d.]+)%", css)[1]) < 115

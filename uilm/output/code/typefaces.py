@@ -52,7 +52,7 @@ def measure(text: str, font: Font) -> tuple[float, Box, bool]:
 @lru_cache(maxsize=4096)
 def _measured(text: str, file: str) -> tuple[float, Box, bool]:
     face, x, boxes = _roboto(file), 0.0, []
-    glyphs = face.shape(text, leftwards=False, ligatures=False)
+    glyphs = face.shape(text, leftwards=False, ligatures=False) if text else []
     for glyph, _, advance, _, _ in glyphs:
         if (outline := face.outline(glyph)).commands:
             x0, y0, x1, y1 = outline.box
