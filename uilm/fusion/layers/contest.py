@@ -3,6 +3,7 @@
 A cue is a column by name. The final log-odds are the sum of the cues times the weights that a scorer stores.
 """
 
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -23,9 +24,9 @@ BACKED = 0.4  # a box's score times its fit
 _FAINTEST_CONTENDER, _WORTH_LISTING = 0.02, 0.05  # probabilities
 _ONE_LOOK = 0.5  # the IoU above which contenders share a look
 _MOST_LOOKS = 300  # at one board
-_LOOSE_FIT, _TIGHT_FIT = (0.4, 0.8), (0.7, 0.95)  # the IoUs from which a box counts a little, and in full
+_FIT = (0.4, 0.8)  # the IoUs from which a box counts a little, and in full
 _INSIDE = 0.8  # of a box's area
-_PIECE = (0.08, 0.6)  # of the whole's area
+_SMALLEST_PIECE, _LARGEST_PIECE = 0.08, 0.6  # of the whole's area
 _SMALLEST_BACKDROP = 280  # points
 
 
@@ -74,8 +75,8 @@ class Contest:
         claims = np.zeros(self._layers)
         for own, chance in zip(members, chances, strict=True):
             claims[own] += chance
-        by_size = np.argsort([len(own) for own in members], kind="stable").tolist()
-        whole, parts = (self._best_before(members, order) for order in (by_size[::-1], by_size))
+        counts = np.array([len(own) for own in members])
+        whole, parts = self._best_of_larger(counts, chances), self._best_of_larger(1 / counts, chances)
         return {
             "odds": odds,
             "constant": np.ones(len(odds)),
@@ -91,17 +92,21 @@ class Contest:
             "odds of listed": odds * self._is_listed,
         }
 
-    def _best_before(self, members: list[list[int]], order: list[int]) -> NDArray[np.float64]:
-        """Return, for each contender, the mean over its layers of the best chance among those before it in `order`."""
-        best, found = np.zeros(self._layers), np.zeros(len(members))
-        for index, chance in zip(order, probability(self._odds[order]), strict=True):
-            found[index] = best[members[index]].mean()
-            best[members[index]] = np.maximum(best[members[index]], chance)
+    def _best_of_larger(self, size: np.ndarray, values: np.ndarray, share: float = 1) -> NDArray[np.float64]:
+        """Return for each contender the best value of those that it is under `share` of, as a mean over its layers."""
+        best, found = np.zeros(self._layers), np.zeros(len(size))
+        order = np.argsort(-size, kind="stable").tolist()
+        larger = deque(order)
+        for index in order:
+            while size[index] < share * size[larger[0]]:
+                own = list(self.contenders[larger[0]])
+                best[own] = np.maximum(best[own], values[larger.popleft()])
+            found[index] = best[list(self.contenders[index])].mean()
         return found
 
     def pixel_cues(self, odds: np.ndarray, look: Look, doubt: Sequence[float]) -> Cues:
         """Look at each place whose best contender has a probability within `doubt`, and compare the boxes found."""
-        looked, signs = np.zeros(len(odds), bool), np.zeros((len(odds), 4))
+        looked, signs = np.zeros(len(odds), bool), np.zeros((len(odds), 2))
         waiting, chances = np.ones(len(odds), bool), probability(odds)
         likely = np.flatnonzero(chances >= doubt[0])
         for best in likely[nms(self.boxes[likely], odds[likely], _ONE_LOOK)][:_MOST_LOOKS].tolist():
@@ -109,29 +114,26 @@ class Contest:
             waiting &= ~near
             if chances[best] <= doubt[1]:
                 looked[near], signs[near] = True, _signs(self.boxes[near], look(tuple(self.boxes[best].tolist())))
-        fit, tight_fit, pieces, enclosed = signs.T
+        fit, pieces = signs.T
         # The detector misses much that is large, so there the lack of a box says less, and of a backdrop nothing.
         counts = looked & (~self._is_large | (fit > BACKED))
         is_art = looked & self._is_large & (self._sides.min(axis=1) < _SMALLEST_BACKDROP)
         return {
             "looked": counts,
             "fit": fit * counts,
-            "tight fit": tight_fit,
             "no box on art": is_art & ~counts,
             "pieces": pieces * ~self._is_large,
             "pieces of art": pieces * is_art,
-            "enclosed": enclosed,
-            "odds where looked": odds * counts,
+            "a box on its whole": self._best_of_larger(areas(self.boxes), fit * chances, _LARGEST_PIECE),
             "looked at listed": counts & self._is_listed,
             "fit of listed": fit * counts * self._is_listed,
         }
 
 
 def _signs(boxes: np.ndarray, found: Detections) -> NDArray[np.float64]:
-    """Return four scores for each box: the best that fits it, that fits tightly, the second piece, and one around."""
-    overlap, share = ious(boxes, found.boxes), areas(found.boxes) / areas(boxes)[:, None]
-    fits = (np.interp(overlap, ends, (0, 1)) for ends in (_LOOSE_FIT, _TIGHT_FIT))
-    is_piece = (containment(found.boxes, boxes).T > _INSIDE) & (share > _PIECE[0]) & (share < _PIECE[1])
-    is_around = (containment(boxes, found.boxes) > _INSIDE) & (share > 1 / _PIECE[1])
-    ranked = [np.sort(np.pad(mask * found.scores, ((0, 0), (2, 0)))) for mask in (*fits, is_piece, is_around)]
-    return np.column_stack([scores[:, rank] for scores, rank in zip(ranked, (-1, -1, -2, -1), strict=True)])
+    """Return two scores for each box: of the detection that fits it best, and of the second best piece in it."""
+    fit = np.interp(ious(boxes, found.boxes), _FIT, (0, 1)) * found.scores
+    share = areas(found.boxes) / areas(boxes)[:, None]
+    is_piece = (containment(found.boxes, boxes).T > _INSIDE) & (share > _SMALLEST_PIECE) & (share < _LARGEST_PIECE)
+    pieces = np.sort(np.pad(is_piece * found.scores, ((0, 0), (2, 0))))
+    return np.column_stack([fit.max(axis=1, initial=0), pieces[:, -2]])

@@ -21,7 +21,7 @@ _THRESHOLDS = np.arange(0.3, 0.61, 0.05)
 _SCORE_BANDS = (0.1, 0.3, 0.5, 0.7, 0.9, 1.0)
 # Where few boards are held out the fit stays near these: a sure box adds 1.2 to the log-odds, and none takes 0.8.
 _USUAL_WEIGHTS = {"odds": 1.0, "fit": 2.0, "looked": -0.8}
-_PRIOR_STRENGTH = 1.0
+_PRIOR_STRENGTH = 2.0
 
 
 class Trial:
