@@ -22,6 +22,7 @@ _TALLEST = 1000
 _WIDEST_SLIP = 18  # how far a shadow, a gutter or JPEG ringing puts a second line from the true side
 _AT_ONCE = 256  # working through a long capture in pieces keeps the time in step with its length
 _MOST_CROSSINGS = 400  # more are a ruled grid, in which every two would span a rectangle
+_MOST_CORNERS, _MOST_AT_ONCE = 800, 3000  # on a textured ground there are far more, and the faintest are dropped
 _CORNER = 12  # points at each end of a side that do not count towards its support
 _WEAKEST_SIDE, _MEAN_SIDE, _MEAN_SIDE_IF_CUT = 0.55, 0.84, 0.9  # support
 _WINDOW_MARGIN, _CLEAR = 24, 3  # points: around a frame of the whole capture, and inside it
@@ -87,11 +88,32 @@ def _proposals(edges: StraightEdges, cuts: Cuts) -> Iterator[Spans]:
     level = level[np.argsort(level[:, 0], kind="stable")]
     for towards in (1, -1):
         upper, lower = _corners(level, upright, towards, 1), _corners(level, upright, -towards, -1)
+        upper, lower = _strongest_corners(edges, upper, towards, 1), _strongest_corners(edges, lower, -towards, -1)
         for first in range(0, len(upper), _AT_ONCE):
             boxes = _spanned(upper[first : first + _AT_ONCE], lower, towards)
             for side in (1, 0, 2, 3):
                 boxes = boxes[cuts.near(boxes, side) | (_support(edges, boxes, side) >= _WEAKEST_SIDE)]
+            if len(boxes) > _MOST_AT_ONCE:
+                contrast = np.min([_contrast(edges, boxes, side) for side in range(4)], axis=0)
+                boxes = boxes[np.argsort(-contrast, kind="stable")[:_MOST_AT_ONCE]]
             yield boxes
+
+
+def _strongest_corners(edges: StraightEdges, corners: Spans, right: int, down: int) -> Spans:
+    most = int(_MOST_CORNERS * max(len(edges.horizontal.steps) / _TALLEST, 1))
+    if len(corners) <= most:
+        return corners
+    x, y = corners.T
+    arms = np.clip(
+        [x + right * 2 * _RADIUS, y + down * 2 * _RADIUS], 0, np.reshape(edges.horizontal.steps.shape[::-1], (2, 1))
+    )
+    across = edges.horizontal.contrast(y, np.minimum(x, arms[0]), np.maximum(x, arms[0]))
+    along = edges.vertical.contrast(x, np.minimum(y, arms[1]), np.maximum(y, arms[1]))
+    return corners[np.sort(np.argsort(-np.minimum(across, along), kind="stable")[:most])]
+
+
+def _contrast(edges: StraightEdges, boxes: Spans, side: int) -> Floats:
+    return edges.along(side).contrast(boxes[:, side], boxes[:, 1 - side % 2], boxes[:, 3 - side % 2])
 
 
 def _corners(level: Spans, upright: Spans, right: int, down: int) -> Spans:
@@ -146,7 +168,7 @@ def _flaws(grey: np.ndarray, edges: StraightEdges, found: Rectangles, gaps: Floa
     flaws = np.minimum(np.abs(gaps[..., 0] - gaps[..., 1]), _UNEVEN).sum(axis=1)
     flaws += _UNSUPPORTED * (1 - found.support).sum(axis=1)
     for side in range(4):
-        contrast = edges.along(side).contrast(boxes[:, side], boxes[:, 1 - side % 2], boxes[:, 3 - side % 2])
+        contrast = _contrast(edges, boxes, side)
         flaws -= np.log2(np.where(found.cut[:, side], 256 if side % 2 else 8, contrast + 1))
     return flaws + _OFF_PAGE * _ground_flaws(grey, boxes, found.cut) - _FREE * found.free
 

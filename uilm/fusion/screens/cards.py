@@ -17,15 +17,15 @@ from .snapping import on_edge_map, on_outlines, side_support
 
 LEAST_CARD = 0.45
 _WEIGHTS = {
-    "bias": -3.0,
-    "detector": 0.8,
-    "classical": 1.7,
-    "outline": 1.0,
-    "text": 1.0,
+    "bias": -3.1,
+    "detector": 0.7,
+    "classical": 2.3,
+    "outline": 1.5,
+    "text": 0.4,
     "empty": -3.0,
     "low": -1.5,
-    "repeated": 0.5,
-    "control": -1.0,
+    "repeated": 0.7,
+    "control": -0.6,
 }
 _ROUGHLY = 0.6  # IoU at which a dlbox speaks for a trbox, though it also competes with it
 _APART, _HELD = 0.3, 0.6  # shares of the smaller box

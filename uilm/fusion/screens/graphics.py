@@ -17,20 +17,18 @@ from .reading import Read, are_letters
 
 LEAST_GRAPHIC = 0.45
 _WEIGHTS = {
-    "bias": -0.9,
-    "detector": 0.8,
-    "classical": 1.0,
-    "on_card": 1.2,
-    "company": 0.4,
-    "part": -1.2,
+    "bias": -1.2,
+    "detector": 0.65,
+    "classical": 0.9,
+    "company": 0.9,
+    "part": -0.9,
     "text": -1.3,
     "body_text": -3.0,
     "wordy": -3.0,
-    "upright": -0.6,
-    "large": -0.7,
+    "large": -0.5,
     "speck": -2.0,
-    "plain": -2.5,
-    "on_photo": -0.7,
+    "plain": -1.6,
+    "on_photo": -0.9,
     "photo": -4.0,
     "letters": -3.0,
 }

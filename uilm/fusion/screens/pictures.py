@@ -12,16 +12,8 @@ from .cues import flatness
 from .odds import Cues, chances, log_odds
 from .snapping import on_outlines, side_support
 
-LEAST_PICTURE = 0.5
-_WEIGHTS = {
-    "bias": -0.5,
-    "detector": 0.8,
-    "classical": 1.5,
-    "outline": 1.0,
-    "flat": -2.0,
-    "drawing": -1.0,
-    "wordy": -1.0,
-}
+LEAST_PICTURE = 0.45
+_WEIGHTS = {"bias": -0.7, "detector": 0.6, "classical": 2.4, "outline": 1.4, "flat": -1.9, "wordy": -1.4}
 _SAME = 0.7  # IoU
 _APART = 0.5  # of the smaller
 _WORDY = 0.15  # the share of a box under text
