@@ -17,17 +17,21 @@ from .snapping import on_edge_map, on_outlines, side_support
 
 LEAST_CARD = 0.45
 _WEIGHTS = {
-    "bias": -3.1,
+    "bias": -3.2,
     "detector": 0.7,
     "classical": 2.3,
-    "outline": 1.5,
-    "text": 0.4,
+    "outline": 1.6,
+    "text": 0.2,
     "empty": -3.0,
     "low": -1.5,
     "repeated": 0.7,
     "control": -0.6,
+    "inner": -1.2,
+    "list": -1.0,
+    "framed": 0.7,
 }
 _ROUGHLY = 0.6  # IoU at which a dlbox speaks for a trbox, though it also competes with it
+_FRAMED = 0.93  # IoU with a rectangle
 _APART, _HELD = 0.3, 0.6  # shares of the smaller box
 _LOWEST = 40  # points; below it are buttons and chips
 _AT_EDGE = 3  # points
@@ -85,8 +89,17 @@ def card_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
     def holds(*labels: str) -> np.ndarray:
         return containment(screen.fragments.labelled(*labels).boxes, boxes).max(axis=0, initial=0) > _HELD
 
+    scores = np.pad(scores, (0, len(boxes) - len(scores)))
+    within = (containment(boxes, boxes) > SAME_CARD) & (ious(boxes, boxes) < SAME_CARD)
+    sure = nms(boxes, scores, _APART, over="smaller")
+    sure = sure[scores[sure] > SURE]
     return boxes, {
-        "detector": log_odds(np.pad(scores, (0, len(boxes) - len(scores)))),
+        "detector": log_odds(scores),
+        "inner": (within * scores).max(axis=1, initial=0),
+        "list": (within[sure].sum(axis=0) > 1)
+        * (within[sure] * areas(boxes[sure])[:, None]).sum(axis=0)
+        / areas(boxes),
+        "framed": ious(boxes, screen.rectangles).max(axis=1, initial=0) > _FRAMED,
         "classical": np.arange(len(boxes)) < len(trboxes),
         "outline": side_support(boxes / screen.edge_scale, screen.edges).mean(axis=1),
         "text": holds(TEXT),

@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 
 from ...boxes import Boxes, sizes
+from ...classical.elements.ink import Ink, Spans
 from ...classical.overlap import containment, ious, lie_in
+from ...classical.scale import stretch
 from ...classical.screen import Screen
 from ...density import LARGEST_ICON
 from ...detections import GRAPHIC, PICTURE, TEXT, Detections
@@ -15,11 +17,13 @@ from .odds import Cues, log_odds
 SAME_GRAPHIC = 0.5  # IoU
 SURE = 0.7  # a detector's score
 _BODY_TEXT, _WORD_ASPECT = 16, 2.5  # points, as a word mark is usually taller; and width over height
-_SPECK, _SMALL_ICON = 5, 24  # points
+_SPECK, _SMALL_ICON = 5, 14  # points
 _SMALLEST_PHOTO, _DETAIL = 28, (2, 16)  # points, and the Laplacian
 _INSIDE = 0.8  # of a box's area
 _FEW_WORDS, _MANY_WORDS = 3, 13
-_LETTER_ASPECTS, _SQUARISH = (0.35, 0.8), 1.3
+_SQUARISH = 1.3
+_CLEAR, _CLEAR_REACH = 0.02, 3  # the clutter around it over its contrast, within so many points
+_SPACE, _OVERHANG, _SAME_HUE = 0.9, 0.2, 0.97  # in heights of a word, twice; and a cosine
 _ALIKE, _IN_LINE = 0.25, 0.12  # of a graphic's size
 _LEAST_CONTRAST, _EVEN, _SYMMETRIC = 40, 0.04, 0.15  # grey levels, and shares of a thumbnail's contrast
 _SAMPLES, _FLAT_TONES = 48, 4  # each way; and how many of 64 tones a drawing mostly keeps to
@@ -34,16 +38,25 @@ def graphic_cues(screen: Screen, candidates: Detections) -> Cues:
     classical = (ious(boxes, screen.detections.labelled(GRAPHIC).boxes) > SAME_GRAPHIC).any(axis=1)
     text = np.minimum(containment(boxes, words).sum(axis=1), 1)
     within = (containment(boxes, boxes) > _INSIDE) & (ious(boxes, boxes) < SAME_GRAPHIC)
+    is_mark = within.T & (np.abs(boxes[:, :1] - boxes[:, 0]) < height[:, None]) & (2 * height > height[:, None])
+    ink = screen.marks.ink
+    zoom = stretch(screen.image, ink.image)
+    inked = np.floor(boxes * zoom).astype(np.intp)
+    inked[:, 2:] = np.maximum(inked[:, 2:], inked[:, :2] + 1)
+    before, after = _beside_words(ink, inked, np.rint(words * zoom).astype(np.intp))
     return {
         "detector": log_odds(candidates.scores),
         "classical": classical,
-        "on_card": classical & lie_in(boxes, screen.cards.boxes, _INSIDE) & (height < _SMALL_ICON),
         "text": text,
         "body_text": text * ((height < _BODY_TEXT) & (width > _WORD_ASPECT * height)),
         "wordy": np.interp((containment(words, boxes) > _INSIDE).sum(axis=0), (_FEW_WORDS, _MANY_WORDS), (0, 1)),
         "company": _in_company(boxes, boxes[candidates.scores > SURE]),
         "part": (within * candidates.scores).max(axis=1, initial=0),
-        "upright": (width > _LETTER_ASPECTS[0] * height) & (width < _LETTER_ASPECTS[1] * height),
+        "in_text": before | after,
+        "amid_text": before & after,
+        "clear": (text == 0) & (ink.clutter(inked, _CLEAR_REACH) < _CLEAR * ink.contrast(inked)),
+        "small": long < _SMALL_ICON,
+        "lockup": (width > 2 * height) * (is_mark * candidates.scores).max(axis=1, initial=0),
         "large": long > LARGEST_ICON,
         "speck": long < _SPECK,
         "plain": _are_plain(thumbnails(screen.image, boxes)) & (long < _SQUARISH * extent.min(axis=1)),
@@ -60,6 +73,17 @@ def flatness(image: Pixels, boxes: Boxes) -> np.ndarray:
         grey = cv2.cvtColor(cv2.resize(crop(image, box), size, interpolation=cv2.INTER_NEAREST), cv2.COLOR_RGB2GRAY)
         shares.append(np.sort(np.bincount(grey.ravel() // 4))[-_FLAT_TONES:].sum() / grey.size)
     return np.array(shares)
+
+
+def _beside_words(ink: Ink, boxes: Spans, words: Spans) -> tuple[np.ndarray, np.ndarray]:
+    """Tell which boxes come before, and which after, a word of their colour, as a letter of its size would."""
+    (x0, y0, x1, y1), (left, top, right, bottom) = boxes.T[..., None], words.T
+    height = bottom - top
+    in_line = (y0 >= top - _OVERHANG * height) & (y1 <= bottom + _OVERHANG * height) & (2 * (y1 - y0) > height)
+    in_line &= ink.hues(boxes) @ ink.hues(words).T > _SAME_HUE
+    before = in_line & (right > x1 + height) & (left - x1 < _SPACE * height)
+    after = in_line & (left < x0 - height) & (x0 - right < _SPACE * height)
+    return before.any(axis=1), after.any(axis=1)
 
 
 def _roughness(view: Pixels) -> float:

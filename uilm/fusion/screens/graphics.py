@@ -1,6 +1,5 @@
 """Choosing a screenshot's graphics among the detector's areas and the classical groups of fragments."""
 
-import cv2
 import numpy as np
 
 from ...boxes import Box, as_boxes, sizes, union
@@ -8,34 +7,39 @@ from ...classical.overlap import ious, nms
 from ...classical.screen import Screen
 from ...density import LARGEST_ICON
 from ...detections import GRAPHIC, TEXT, Detections
-from ...images import Pixels
 from .copies import like_graphics, missed_graphics
 from .cues import SAME_GRAPHIC, SURE, graphic_cues
 from .gathering import members_of
 from .odds import chances
 from .reading import Read, are_letters
+from .snapping import on_ink
 
 LEAST_GRAPHIC = 0.45
 _WEIGHTS = {
-    "bias": -1.2,
-    "detector": 0.65,
-    "classical": 0.9,
+    "bias": -1.9,
+    "detector": 0.7,
+    "classical": 0.8,
     "company": 0.9,
-    "part": -0.9,
-    "text": -1.3,
+    "part": -0.7,
+    "text": -0.6,
     "body_text": -3.0,
     "wordy": -3.0,
-    "large": -0.5,
+    "in_text": -1.4,
+    "amid_text": -1.0,
+    "clear": 0.6,
+    "small": 0.8,
+    "lockup": -1.2,
+    "large": 0.2,
     "speck": -2.0,
-    "plain": -1.6,
+    "plain": -1.7,
     "on_photo": -0.9,
-    "photo": -4.0,
+    "photo": -3.6,
     "letters": -3.0,
 }
 _AT_ONCE = 800  # candidates that are compared with one another; a sheet of icons has thousands
 _FIT = 0.6  # IoU of an area with its fragments
 _CAPTIONED = 48  # points; a larger mark with a name under it is a logo
-_INK, _INK_REACH = 24, 2  # grey levels off the ground, and points
+_INK_REACH = 2  # points
 _APART = 0.6  # of the smaller
 _SQUARISH = 1.4
 
@@ -93,7 +97,7 @@ def graphic_candidates(screen: Screen, areas: Detections) -> Detections:
     found = Detections.join([Detections(fitted, GRAPHIC, areas.scores), Detections(overlooked, GRAPHIC, 0)])
     found.boxes = np.clip(found.boxes.round(), 0, screen.image.shape[1::-1] * 2)
     found = found[sizes(found.boxes).min(axis=1) > 0]
-    found.boxes = as_boxes([_on_ink(screen.image, box, round(_INK_REACH * screen.scale)) for _, box, _ in found])
+    found.boxes = as_boxes([on_ink(screen.image, box, round(_INK_REACH * screen.scale)) for _, box, _ in found])
     is_sure = (found.scores > SURE) & (sizes(found.boxes).max(axis=1) <= LARGEST_ICON * screen.scale)
     return Detections.join([found, Detections(missed_graphics(screen, found.boxes[is_sure], found.boxes), GRAPHIC, 0)])
 
@@ -119,15 +123,3 @@ def _outermost(graphics: Detections, scale: float) -> Detections:
     size = sizes(graphics.boxes).max(axis=1) / scale
     is_art = (size > LARGEST_ICON) & (graphics.scores >= LEAST_GRAPHIC)
     return graphics[nms(graphics.boxes, graphics.scores + is_art, _APART, over="smaller")]
-
-
-def _on_ink(image: Pixels, box: Box, margin: int) -> Box:
-    """Move each side by up to `margin` onto the full-size pixels that differ from the ground around the box."""
-    x0, y0, x1, y1 = (round(side) for side in box)
-    left, top = max(x0 - margin - 1, 0), max(y0 - margin - 1, 0)
-    view = image[top : y1 + margin + 1, left : x1 + margin + 1]
-    ground = np.median(np.concatenate([view[0], view[-1], view[:, 0], view[:, -1]]), axis=0)
-    x, y, width, height = cv2.boundingRect(cv2.bitwise_not(cv2.inRange(view, ground - _INK, ground + _INK)))
-    ink = np.array([left + x, top + y, left + x + width, top + y + height])
-    x0, y0, x1, y1 = np.where(np.abs(ink - box) <= margin, ink, box).tolist()
-    return (x0, y0, x1, y1) if width and x1 > x0 and y1 > y0 else box

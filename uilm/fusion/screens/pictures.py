@@ -6,16 +6,17 @@ from ...boxes import Boxes, as_boxes, sizes
 from ...classical.overlap import containment, ious, nms
 from ...classical.screen import Screen
 from ...density import LARGEST_ICON
-from ...detections import GRAPHIC, PICTURE, TEXT, Detections
+from ...detections import PICTURE, TEXT, Detections
 from .copies import like_frames
 from .cues import flatness
 from .odds import Cues, chances, log_odds
-from .snapping import on_outlines, side_support
+from .snapping import on_ink, on_outlines, side_support
 
 LEAST_PICTURE = 0.45
-_WEIGHTS = {"bias": -0.7, "detector": 0.6, "classical": 2.4, "outline": 1.4, "flat": -1.9, "wordy": -1.4}
+_WEIGHTS = {"bias": -0.9, "detector": 0.75, "classical": 2.6, "outline": 1.7, "flat": -1.9, "wordy": -1.4}
 _SAME = 0.7  # IoU
 _APART = 0.5  # of the smaller
+_INK_REACH = 3  # points
 _WORDY = 0.15  # the share of a box under text
 
 
@@ -31,15 +32,17 @@ def fuse_pictures(screen: Screen, found: Detections, *, min_score: float = LEAST
 def picture_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
     """Return the detector's pictures, snapped, and the classical ones that it missed, with the cues for each."""
     detected, classical = found.labelled(PICTURE), screen.fragments.labelled(PICTURE).boxes
-    snapped = on_outlines(screen, detected, Detections())
+    # An avatar is round, so the lines near it are not its own.
+    is_large, reach = sizes(detected.boxes).max(axis=1) > LARGEST_ICON * screen.scale, round(_INK_REACH * screen.scale)
+    snapped = as_boxes([on_ink(screen.image, box, reach) for _, box, _ in detected])
+    snapped[is_large] = on_outlines(screen, detected[is_large], Detections())
     missed = classical[ious(classical, snapped).max(axis=1, initial=0) < _SAME]
-    boxes, graphics = as_boxes(np.concatenate([snapped, missed])), found.labelled(GRAPHIC)
+    boxes = np.concatenate([snapped, missed])
     under_text = containment(boxes, screen.fragments.labelled(TEXT).boxes).sum(axis=1)
     return boxes, {
         "detector": log_odds(np.append(detected.scores, np.zeros(len(missed)))),
         "classical": ious(boxes, classical).max(axis=1, initial=0) >= _SAME,
         "outline": side_support(boxes / screen.edge_scale, screen.edges).mean(axis=1),
         "flat": flatness(screen.image, boxes),
-        "drawing": ((ious(boxes, graphics.boxes) > _SAME) * graphics.scores).max(axis=1, initial=0),
         "wordy": np.minimum(under_text / _WORDY, 1),
     }

@@ -1,13 +1,15 @@
 """Moving a card's sides onto the lines that deserve them. The nearest line is often a photo's or a caption's."""
 
+import cv2
 import numpy as np
 
-from ...boxes import Boxes, areas, as_boxes
+from ...boxes import Box, Boxes, areas, as_boxes
 from ...classical.cards.choice import tighten
 from ...classical.cards.edges import StraightEdges
 from ...classical.overlap import ious
 from ...classical.screen import Screen
 from ...detections import Detections
+from ...images import Pixels
 from .article import extent_of, room_for
 
 _REACH, _REACH_SHARE = 10, 0.12  # in points, and of the box's size: a detector errs more on a large box
@@ -16,6 +18,7 @@ _LEAST_SUPPORT = 0.4
 _LEAST_MERIT = 0.35
 _FAR, _OVERRUN, _SHORTFALL, _IN_LINE = 0.6, 0.6, 0.5, 0.45
 _LEVEL, _TIGHTEN = 1.5, 2  # points
+_INK = 24  # grey levels off the ground
 _SAME_OUTLINE = 0.88  # IoU
 _ON_EDGE, _WORSE = 0.5, 0.02  # support
 
@@ -32,6 +35,18 @@ def on_outlines(screen: Screen, found: Detections, kept: Detections) -> Boxes:
     tight = as_boxes([tighten(screen.image, box, round(_TIGHTEN * scale)) for box in boxes.tolist()])
     boxes = np.clip(np.where(has_edge, tight, found.boxes.round()), 0, screen.image.shape[1::-1] * 2)
     return np.where(areas(boxes)[:, None] > 0, boxes, found.boxes)
+
+
+def on_ink(image: Pixels, box: Box, margin: int) -> Box:
+    """Move each side by up to `margin` onto the full-size pixels that differ from the ground around the box."""
+    x0, y0, x1, y1 = (round(side) for side in box)
+    left, top = max(x0 - margin - 1, 0), max(y0 - margin - 1, 0)
+    view = image[top : y1 + margin + 1, left : x1 + margin + 1]
+    ground = np.median(np.concatenate([view[0], view[-1], view[:, 0], view[:, -1]]), axis=0)
+    x, y, width, height = cv2.boundingRect(cv2.bitwise_not(cv2.inRange(view, ground - _INK, ground + _INK)))
+    ink = np.array([left + x, top + y, left + x + width, top + y + height])
+    x0, y0, x1, y1 = np.where(np.abs(ink - box) <= margin, ink, box).tolist()
+    return (x0, y0, x1, y1) if width and x1 > x0 and y1 > y0 else box
 
 
 def snap_to_best(dlboxes: Detections, edges: StraightEdges, kept: Detections, *, scale: float = 1.0) -> Detections:
