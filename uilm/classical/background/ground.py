@@ -21,6 +21,7 @@ _LUMA = 0.299, 0.587, 0.114
 _SAMPLES = 2500
 _FAINTEST_GRADIENT = 6  # grey levels from end to end
 _FLAT, _ON_SOLID, _ON_PLANE = 6, 2, 5  # grey levels: from the next pixel, from the commonest colour, from the fit
+_NEARLY_SOLID = 24  # grey levels between its lightest and its darkest tenth
 _LEAST_FLAT = 0.25  # this and the next four are shares of the samples
 _LEAST_SOLID, _SURELY_SOLID = 0.3, 0.8
 _LEAST_GRADIENT, _GRADIENT_LEAD = 0.5, 0.15
@@ -129,6 +130,18 @@ def describe_background(image: Pixels, mask: Mask | None = None) -> Background |
         if gradient and share > max(_LEAST_GRADIENT, solid_share + _GRADIENT_LEAD):
             return gradient
     return Solid(as_colour(commonest)) if solid_share > _LEAST_SOLID else None
+
+
+def nearest_background(image: Pixels, mask: Mask | None = None) -> Background | None:
+    """As `describe_background`, but a ground with only a faint texture or glow passes for its median colour."""
+    if background := describe_background(image, mask):
+        return background
+    step = max(round((image.size / 3 / _SAMPLES) ** 0.5), 1)
+    colours = image[::step, ::step].reshape(-1, 3) if mask is None else image[::step, ::step][mask[::step, ::step]]
+    if not len(colours):
+        return None
+    low, median, high = np.quantile(colours, (0.1, 0.5, 0.9), axis=0)
+    return Solid(as_colour(median)) if (high - low).max() <= _NEARLY_SOLID else None
 
 
 def paint_background(background: Background, size: tuple[int, int]) -> Pixels:

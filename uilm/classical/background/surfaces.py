@@ -14,7 +14,7 @@ from ...images import Pixels, crop
 from ...structure import Background, Gradient, Solid
 from ..overlap import ious
 from ..scale import shrink, stretch
-from .ground import describe_background, flat_mask, paint_background
+from .ground import describe_background, flat_mask, nearest_background, paint_background
 from .hough import find_overlays
 
 _SMALLEST = 7  # points each way
@@ -48,7 +48,7 @@ def find_surfaces(image: Pixels, scale: float) -> list[Surface]:
             own = np.zeros((height, width), np.uint8)
             cv2.drawContours(own, [contour], 0, (1,), cv2.FILLED, offset=(-x, -y))
             window = np.s_[y : y + height, x : x + width]
-            ground = describe_background(image[window], _outermost(own * flat[window], contour[0, 0] - (x, y)))
+            ground = nearest_background(image[window], _outermost(own * flat[window], contour[0, 0] - (x, y)))
             box = np.clip(padded(np.array([x, y, x + width, y + height], float), _RIM), 0, limits)
             surfaces.append(Surface(tuple(box.tolist()), ground))
     if isinstance(page := describe_background(image), Gradient):  # which JPEG breaks into bands

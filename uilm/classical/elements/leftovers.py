@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from ...boxes import Box, areas, as_boxes, grown, padded, sizes
-from ...density import LARGEST_ICON
 from ...detections import CONTAINER, GRAPHIC, LINE, PICTURE, TEXT, Detections
 from ...images import Pixels, crop
 from ...structure import Gradient, Node, Solid
@@ -14,6 +13,7 @@ from ..background.flood import flood_background
 from ..background.ground import laplacian
 from ..background.slicing import slice_elements
 from ..background.surfaces import is_plain_shape
+from ..grouping import runs
 from ..overlap import intersections, lie_in
 from ..scale import shrink
 
@@ -24,6 +24,8 @@ _MARGIN = 1.5  # points around a node that its edge may blur into
 _GAP = 7  # points between two leftovers
 _FAINT = 24  # grey levels
 _JUTTING = 0.15  # of the area of what it juts from
+_TEXTURE_REACH, _TEXTURED = 24, 0.22  # points, and the share of faint edges there
+_BAR, _BAR_HEIGHT, _BAR_ASPECT = "bar", 14, 8
 _SPECK = 3
 _SHORTEST_LINE, _THICKEST_LINE = 24, 2.5
 _ON_OUTLINE = 0.9  # the share of a plain box's edges that lie on its outline
@@ -41,7 +43,12 @@ def find_leftovers(image: Pixels, nodes: Sequence[Node], scale: float, *, ringin
     `nodes` are flat, the root first and each holder before what it holds. `ringing` says that the image is lossy.
     """
     margin = round(_MARGIN * scale) + 1
-    edges = (laplacian(image, template="extended") >= (_RINGING if ringing else _SHARP)).view(np.uint8)
+    bend = laplacian(image, template="extended")
+    edges = (bend >= _RINGING).view(np.uint8)
+    if not ringing:
+        faint = cv2.inRange(bend, _SHARP, _RINGING)
+        is_textured = cv2.blur(faint, (round(_TEXTURE_REACH * scale),) * 2) > _TEXTURED * 255
+        edges |= (faint > 0) & ~is_textured
     unexplained = edges | _off_ground(image, nodes, scale)
     for node in nodes[1:]:
         _erase(unexplained, node, margin)
@@ -49,9 +56,13 @@ def find_leftovers(image: Pixels, nodes: Sequence[Node], scale: float, *, ringin
     for line in lines:
         crop(unexplained, grown(line, 2))[:] = 0
     boxes: list[Box] = []
+    greys, contrasts = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), []
     for node in sorted((node for node in nodes if node.background or node is nodes[0]), key=_area):
         view, origin = crop(unexplained, node.box), np.maximum(np.rint(node.box[:2]), 0)
         pieces = slice_elements(view.view(bool), gap=(_GAP * scale,) * 2, smallest=_SPECK * scale + 2).boxes
+        grey = crop(greys, node.box)
+        for piece in pieces:
+            contrasts.append(int(np.ptp(crop(grey, piece)[crop(view, piece) > 0])))
         boxes += (pieces + np.tile(origin, 2)).tolist()
         view[:] = 0
     words, drawn = (
@@ -60,11 +71,21 @@ def find_leftovers(image: Pixels, nodes: Sequence[Node], scale: float, *, ringin
     pieces = as_boxes(boxes)
     # What juts a little out of a graphic or a picture is a part of it.
     juts = (intersections(pieces, padded(drawn, margin + 1)) > 0) & (areas(pieces)[:, None] < _JUTTING * areas(drawn))
-    pieces = pieces[~juts.any(axis=1)]
-    found = Detections(
-        _without_rim(pieces, image), [_label(image, edges, box, words, scale) for box in pieces.tolist()]
-    )
-    found = found[found.labels != ""]
+    parts, frames = [], as_boxes([node.box for node in nodes[1:] if node.background])
+    at_side = np.abs(pieces[:, None] - frames) <= 2 * margin + 1
+    in_corner = (at_side[..., ::2].any(axis=2) & at_side[..., 1::2].any(axis=2)).any(
+        axis=1
+    )  # one rounder than measured
+    in_corner &= (sizes(pieces) < _SHORTEST_LINE * scale).all(axis=1)
+    for row in np.flatnonzero(~juts.any(axis=1) & ~in_corner):
+        label, box = _label(greys, edges, boxes[row], contrasts[row], words, scale), _without_rim(pieces[[row]], image)
+        if label:
+            parts.append(
+                Detections(
+                    _stretches(greys, box[0], scale) if label == _BAR else box, CONTAINER if label == _BAR else label
+                )
+            )
+    found = Detections.join(parts)
     lines = lines[~lie_in(lines, found.labelled(PICTURE).boxes, 0.5)]  # a chart's grid
     return Detections.join([found, Detections(lines, LINE)])
 
@@ -125,27 +146,37 @@ def _lines(mask: np.ndarray, scale: float) -> np.ndarray:
     return as_boxes(found)
 
 
-def _label(image: Pixels, edges: np.ndarray, box: Box, words: np.ndarray, scale: float) -> str:
+def _label(greys: np.ndarray, edges: np.ndarray, box: Box, contrast: int, words: np.ndarray, scale: float) -> str:
     """Return the kind of a leftover, or nothing for one that is too faint to see, such as the end of a shadow."""
-    view, grey = np.ascontiguousarray(crop(edges, box)), cv2.cvtColor(crop(image, box), cv2.COLOR_RGB2GRAY)
+    view, grey = np.ascontiguousarray(crop(edges, box)), crop(greys, box)
     height, width = (np.subtract(view.shape, 2) / scale).tolist()
-    contrast = int(grey.max()) - int(grey.min())
     if min(width, height) <= _THICKEST_LINE and max(width, height) > _SHORTEST_LINE / 2:
         return LINE
     is_even = min(width, height) >= _GAP and contrast < _FAINT and not view.any()  # a band that cards cover in part
     is_mirrored = max(cv2.absdiff(grey, cv2.flip(grey, axis)).mean() for axis in (0, 1)) < _MIRRORED * contrast
     if is_even or (_is_plain(view, scale) and width >= _NARROW * height and (is_mirrored or height > _SHORTEST_LINE)):
         return CONTAINER
-    if contrast < _FAINT and max(width, height) < LARGEST_ICON:
+    if contrast < _FAINT:
         return ""
+    if height <= _BAR_HEIGHT and width >= _BAR_ASPECT * height and np.abs(np.diff(grey.astype(int))).mean() < 2:
+        return _BAR
     heights = sizes(words)[:, 1]
+    if width <= _GAP + _MARGIN and height > _TALLEST_LETTER:  # a scroll bar
+        return CONTAINER
     in_line = (np.abs(words[:, 3] - box[3]) < heights / 2) & (heights > _NARROW * height * scale)
     in_line |= intersections(words, grown(box, _BESIDE * height * scale))[:, 0] > 0
     is_shaped = width <= _NARROW * height or width >= _WORD * height or in_line.any()
-    is_written = (
-        is_shaped and height <= _TALLEST_LETTER and contrast >= _FAINT and view.mean() * height >= _LETTER_EDGES
-    )
+    is_written = is_shaped and height <= _TALLEST_LETTER and view.mean() * height >= _LETTER_EDGES
     return TEXT if height < LOWEST_LETTER or is_written else PICTURE
+
+
+def _stretches(greys: np.ndarray, bar: np.ndarray, scale: float) -> np.ndarray:
+    """Split a progress bar where its colour changes."""
+    view = crop(greys, bar)
+    even = runs(np.abs(np.diff(view[len(view) // 2].astype(int))) < _FAINT / 4)
+    return as_boxes(
+        [(bar[0] + start, bar[1], bar[0] + stop + 1, bar[3]) for start, stop in even if stop - start > _GAP * scale]
+    )
 
 
 def _is_plain(edges: np.ndarray, scale: float) -> bool:

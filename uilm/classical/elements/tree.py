@@ -10,7 +10,7 @@ from ...boxes import Box, areas, as_boxes, padded, sizes, union
 from ...detections import CARD, CONTAINER, GRAPHIC, LINE, PARTIAL_CARD, PICTURE, TEXT, Detections
 from ...images import Pixels, checked_image, crop
 from ...structure import Background, Fill, Node, Solid, Style
-from ..background.ground import describe_background
+from ..background.ground import nearest_background
 from ..background.surfaces import Surface, find_surfaces
 from ..cards.edges import has_ringing
 from ..overlap import containment, intersections, ious, lie_in, nms
@@ -158,7 +158,7 @@ def _page(image: Pixels, nodes: Sequence[Node], surfaces: list[Surface]) -> Node
     ground = _ground(image, box, _boxes(nodes))
     if not ground and surfaces:
         ground = surfaces[areas(as_boxes([surface.box for surface in surfaces])).argmax()].ground
-    ground = ground or describe_background(image)
+    ground = ground or nearest_background(image)
     return Node("background", box, style=Style(fills=(ground,)) if ground else None)
 
 
@@ -167,7 +167,7 @@ def _ground(image: Pixels, box: Box, covered: np.ndarray) -> Background | None:
     bare = np.ones(view.shape[:2], bool)
     for inner in covered - np.tile(np.maximum(np.rint(box[:2]), 0), 2):
         crop(bare, inner)[:] = False
-    return describe_background(view, bare) if np.count_nonzero(bare) > _LEAST_BARE * bare.size else None
+    return nearest_background(view, bare) if np.count_nonzero(bare) > _LEAST_BARE * bare.size else None
 
 
 def _without_twins(nodes: list[Node]) -> list[Node]:
