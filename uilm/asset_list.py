@@ -10,22 +10,43 @@ AssetKind = Literal["graphic", "picture"]
 
 @dataclass(frozen=True, slots=True)
 class Placement:
+    """One place where an asset or a glyph is shown.
+
+    Attributes
+    ----------
+    board_index : int
+    box : (x0, y0, x1, y1)
+        What the image is scaled to, shadows included, in the board's coordinates.
+    layer : tuple of int
+        The source path of its first layer, or of the symbol instance that shows it.
+    component : str, optional
+        The id of the component that it pictures.
+    replaces : tuple of str
+        The ids of the layers that it stands for; inside a symbol, `instance/nested/layer`.
+    order : int
+        A board's placements are painted from the lowest to the highest.
+    blend : str, optional
+        The CSS `mix-blend-mode` that it needs.
+    extra : bool, optional
+        It is exported for the designer's mark alone: the screen is whole without it.
+    """
+
     board_index: int
-    box: Box  # where the image goes, shadows included, in the board's coordinates
-    layer: tuple[int, ...]  # the source path of the layer, or of the symbol instance that shows it
-    component: str | None = None  # the id of the component that it pictures
-    replaces: tuple[str, ...] = ()  # the ids of the layers that it stands for; in a symbol, `instance/nested/layer`
-    order: int = 0  # a board's placements are painted from the lowest to the highest
-    blend: str | None = None  # the CSS `mix-blend-mode` that it needs
-    extra: bool | None = None  # exported for the designer's mark alone: the screen is whole without it
+    box: Box
+    layer: tuple[int, ...]
+    component: str | None = None
+    replaces: tuple[str, ...] = ()
+    order: int = 0
+    blend: str | None = None
+    extra: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Asset:
-    """One distinct appearance."""
+    """One distinct appearance. Its `files` lie in `NAME.assets/`, and run from the smallest scale to the largest."""
 
     name: str
-    files: tuple[str, ...]  # in `NAME.assets/`, from the smallest scale to the largest
+    files: tuple[str, ...]
     placements: tuple[Placement, ...]
     kind: AssetKind = "graphic"
 

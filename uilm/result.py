@@ -50,16 +50,19 @@ class Component:
     Attributes
     ----------
     id, name : str
+        The id is derived from its layers, and the name is its group's without the tag.
     board, board_index : str, int
         Its board's id, and since ids can repeat, its place in `MergeResult.boards`.
     kind : {"icon", "art", "background"}
     box : (x0, y0, x1, y1)
-        On the board: in points for a draft, in pixels for a screenshot.
+        Around its layers, cut to their masks. In points on a draft's board, in pixels on a screenshot.
     layers : tuple of LayerRef
-        Each with its `id`, its `path` in the source and its `name`.
+        Each with its `id`, its `path` in the source and its `name`. A screenshot's layers are its fragments.
     score, reason : float, str
         How sure the method is, from 0 to 1, and why.
     status : {"found", "grouped", "renamed", "kept", "declined", "rejected"}
+        There was no draft to change; it got a new group; its group got the tag; that had the tag already; it cannot
+        be merged without changing the design; or it was rejected in review.
     look : str
         Shared by the copies of one graphic.
     group : str, optional
@@ -103,15 +106,20 @@ class Component:
 
 @dataclass(frozen=True, slots=True)
 class BoardResult:
+    """One screen, with the number of layers that paint something before and after the merge.
+
+    A screenshot has one, whose `density` is its pixels to a point.
+    """
+
     id: str
     path: tuple[int, ...]
     name: str
     page: str
     kind: Literal["artboard", "frame", "master", "loose", "screenshot"]
     size: tuple[float, float]
-    layers_before: int  # layers that paint something
-    layers_after: int  # the same, with each component counted once
-    density: float | None = None  # a screenshot's pixels a point
+    layers_before: int
+    layers_after: int  # each component counts once
+    density: float | None = None
     structure: Node | None = None
 
 
@@ -130,12 +138,12 @@ class MergeResult:
     Attributes
     ----------
     source : Source
-        The input's `name`, `kind` and `sha256`.
-    method : str
+        The input's `name`, `kind` and `sha256`, and the `layers_sha256` of a screenshot's list of layers.
+    method : {"classical", "learned", "fused"}
     boards : tuple of BoardResult
         Each with its `id`, `name`, `page`, `size` and `structure`. A screenshot is one board.
     components, declined : tuple of Component
-        What was merged, and what cannot be without changing the design.
+        What was merged, in that order; and what was rejected, or cannot be merged without changing the design.
     warnings : tuple of str
     assets, glyphs : tuple
         The exported images, and the characters of icon fonts.

@@ -13,7 +13,9 @@ AssetFormatOption = Annotated[
 UnusedMastersOption = Annotated[
     bool, typer.Option("--unused-masters", help="Export from symbols that no screen uses, too.")
 ]
-CrfOption = Annotated[bool, typer.Option("--crf", help="Cut graphics out of screenshots with the dense CRF.")]
+CrfOption = Annotated[
+    bool, typer.Option("--crf", help="Cut graphics out of screenshots with the dense CRF. Needs the `crf` extra.")
+]
 MarkExportsOption = Annotated[
     bool, typer.Option("--mark-exports", help="Set Sketch's export marks on the merged groups.")
 ]

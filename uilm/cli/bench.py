@@ -37,7 +37,9 @@ def bench(
         list[str] | None,
         typer.Option(metavar="NAME=CLASS", help="Which class a category, or a category id, is. May be repeated."),
     ] = None,
-    whole: Annotated[bool, typer.Option("--whole", help="Merge a draft's unlabelled boards too.")] = False,
+    whole: Annotated[
+        bool, typer.Option("--whole", help="Merge a draft's unlabelled boards too, which can change a few groups.")
+    ] = False,
     generate: Annotated[int, typer.Option(min=1, help="How many boards to generate when there is no DATA.")] = 15,
     misses: Annotated[int, typer.Option(min=0, help="How many screens of each task the sheet of misses shows.")] = 3,
     as_json: Annotated[bool, typer.Option("--json", help="Print the JSON in place of the tables.")] = False,
@@ -45,7 +47,11 @@ def bench(
     weights: WeightsOption = None,
     device: DeviceOption = "cpu",
 ) -> None:
-    """Compare the methods, and other detectors, on labelled drafts, screenshots or captured pages."""
+    """Compare the methods, and other detectors, on labelled drafts, screenshots or captured pages.
+
+    The tables go to bench.md, a chart to bench.png, the figures to bench.json, and the worst screens of each task,
+    with all answers side by side, to bench.misses.png.
+    """
     from ..batch.owned import OwnedFiles
     from ..evaluation.report import encode_report
     from ..evaluation.run import hashes_of, measure

@@ -25,13 +25,16 @@ from .options import DEFAULT_OUTPUT, DensityOption, DeviceOption, MethodOption, 
 if TYPE_CHECKING:
     from ..batch.run import Runner
 
+_ONLY_HELP = "The outputs to write. sketch,json is the quickest. Without assets, the result and the page list none."
+_DECISIONS_HELP = "A reviewed result, of any revision, to carry over. Of several inputs, it goes to its namesake."
+
 
 def merge(
     inputs: Annotated[
         list[Path], typer.Argument(metavar="INPUT...", help="Sketch or Figma files, screenshots, or folders of them.")
     ],
     output: OutputOption = DEFAULT_OUTPUT,
-    only: Annotated[str, typer.Option(metavar="LIST", help="The outputs to write.")] = "sketch,json,html,assets",
+    only: Annotated[str, typer.Option(metavar="LIST", help=_ONLY_HELP)] = "sketch,json,html,assets",
     check: Annotated[bool, typer.Option("--check", help="Write nothing; exit 1 if a draft has fragments.")] = False,
     pages: Annotated[
         list[str] | None, typer.Option("--page", metavar="NAME", help="Merge only this page. May be repeated.")
@@ -40,9 +43,7 @@ def merge(
         list[str] | None, typer.Option("--board", metavar="NAME|ID", help="Merge only this board. May be repeated.")
     ] = None,
     layers: Annotated[Path | None, typer.Option(metavar="FILE", help="A JSON list of one screenshot's layers.")] = None,
-    decisions: Annotated[
-        Path | None, typer.Option(metavar="RESULT.json", help="A reviewed result, of any revision, to carry over.")
-    ] = None,
+    decisions: Annotated[Path | None, typer.Option(metavar="RESULT.json", help=_DECISIONS_HELP)] = None,
     method: MethodOption = None,
     min_score: Annotated[
         float | None, typer.Option(metavar="0..1", help="Merge nothing that scores less. [default: the method's own]")

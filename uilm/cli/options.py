@@ -10,10 +10,11 @@ from ..methods import Method
 DEFAULT_OUTPUT = Path("uilm-out")
 
 OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
-MethodOption = Annotated[Method | None, typer.Option(help="How to find components. [default: fused]")]
+MethodOption = Annotated[Method | None, typer.Option(help="Rules alone, the detector alone, or both. [default: fused]")]
 WeightsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A detector or a scorer from `uilm train`.")]
 DeviceOption = Annotated[str, typer.Option(metavar="cpu|cuda", help="Where the detector runs.")]
 DensityOption = Annotated[
-    float | None, typer.Option(metavar="D", help="Pixels to a point, such as 2 for Retina. [default: estimated]")
+    float | None,
+    typer.Option(metavar="D", help="Pixels, or a draft's units, to a point: 2 for Retina. [default: estimated]"),
 ]
 OcrOption = Annotated[bool, typer.Option("--ocr", help="Read a screenshot's text. Needs the `ocr` extra.")]

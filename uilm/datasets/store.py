@@ -1,4 +1,10 @@
-"""A data set on disk: `annotations.json` in COCO form, beside `images/`, `maps/` and `bare/`."""
+"""A data set on disk: `annotations.json` in COCO form, beside `images/`, `maps/` and `bare/`.
+
+Ignored regions are `iscrowd` boxes. An image also has its `source`, `split` and `scale`, the classes that are
+`labelled`, the heights that each is `ignored_above`, and where they apply `captured` and `layers` (box, is text,
+cluster). `bare/` has the screens without their droppable layers, and `maps/` their boundary maps, only for viewing
+and for other tools.
+"""
 
 import json
 import math

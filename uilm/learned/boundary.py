@@ -22,6 +22,9 @@ def boundary_map(
 ) -> Image:
     """Paint each layer's box in a random colour, and text in black. Equal arguments give equal maps.
 
+    Unlike the paper's map, this one has large boxes filled first, so that an overlay hides nothing, an outline in the
+    opposite colour around each box, and black text. Groups are not drawn.
+
     Parameters
     ----------
     table : LayerTable

@@ -1,4 +1,9 @@
-"""A trained model as two files: ONNX to run it, and safetensors to train it further. Neither is a pickle."""
+"""A trained model as two files: ONNX to run it, and safetensors to train it further. Neither is a pickle.
+
+Both carry JSON under the metadata key `uilm`: `format` (1) and the fields of `uilm.learned.settings.Settings`. The
+graph takes `pixels` (height × width × 3, or × 6 under feature fusion; `uint8`; sides a multiple of 32), and gives
+`boxes`, `scores` and `classes`.
+"""
 
 import copy
 import io

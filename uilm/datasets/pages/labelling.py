@@ -1,4 +1,10 @@
-"""The labels of one screenful. Hiding a thing and comparing the two pictures gives its ink."""
+"""The labels of one screenful. Hiding a thing and comparing the two pictures gives its ink.
+
+A graphic is an SVG, an icon font's glyph, a CSS mask, or a small bitmap of flat colours; a picture is an opaque photo.
+A card is a whole box with text that has a shadow, a radius, four borders or the class `card`. A button is a framed
+link or button with a label, and an input a framed text field or menu. CSS shapes, emoji, cut-out bitmaps, and what is
+faint or cut off are ignored.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence

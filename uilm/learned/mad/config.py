@@ -15,7 +15,9 @@ PRESETS = Path(__file__).parents[1] / "presets"
 
 def default_config() -> CfgNode:
     cfg = get_cfg()
-    cfg.MODEL.FUSION = "spatial"  # or "feature", or "none"
+    # "spatial" lays the boundary map over the image; "feature" runs both through the backbone and joins their
+    # features; "none" leaves the map out.
+    cfg.MODEL.FUSION = "spatial"
 
     cfg.MODEL.TIMM = CfgNode()
     cfg.MODEL.TIMM.NAME = "resnet50.a1_in1k"

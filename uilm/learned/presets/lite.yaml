@@ -1,4 +1,6 @@
 # The shipped model: the same detector, small enough to train and run on a CPU.
+# For that, proposals start at stride 8, half of the RPN's negatives are the hardest ones, a box is pooled with its
+# surroundings, and a small gate lets only a tenth of the cells into the RPN's second stage.
 _BASE_: paper
 MODEL:
   TIMM:
