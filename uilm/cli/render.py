@@ -34,7 +34,10 @@ def render(
     ] = None,
     scale: Annotated[float, typer.Option(metavar="S", min=0.001, help="Pixels for each point.")] = 1.0,
 ) -> None:
-    """Draw the boards of a draft, each as DIR/<board id>.png."""
+    """Draw the boards of a draft, each as DIR/<board id>.png.
+
+    There, any character other than letters, digits, - and _ becomes _, and a repeated id gets -2, -3 and so on.
+    """
     from ..batch.owned import OwnedFiles
     from ..drafts import Board, read_draft
     from ..drafts.drawing import Renderer
