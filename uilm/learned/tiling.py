@@ -19,11 +19,13 @@ _LEVEL_SIDES = (150, 384)  # pixels; the longer sides of the boxes that a level 
 _TILE_AREA, _WIDEST_TILE = 2_700_000, 2048  # a desktop page takes one pass
 _CROWDED = 160  # boxes; a network keeps only so many proposals, so a tile with more is searched again in parts
 _SMALLEST_TILE = 1024
-_BLANK = 20  # pixels that are kept at each end of a blank stretch
+_BLANK = 14  # pixels that are kept at each end of a blank stretch
 _LARGEST = 416  # a box up to this size is whole in the tile that owns its centre
 _SLACK = 16  # two tiles may see a centre at a seam a little apart, so both own this much of the other's side
 _STRIDE = 32
 _PADDING = 128
+_SAME_TONE = 2  # grey levels, by which a gradient and its dither change
+_HINT = 0.6
 _SAME_BOX = 0.5
 _FAINTEST_PIECE = 0.3
 _PIECE_INSIDE = 0.9
@@ -32,17 +34,21 @@ _PIECE_INSIDE = 0.9
 def detect_pyramid(network: Network, pixels: Image, zoom: float = 1.0, levels: int = LEVELS) -> Detections:
     """Return what `network` finds in (H, W, C) pixels and in their halvings, best first.
 
-    Long runs of identical rows or columns are shortened first: they hold nothing, and cost as much as the rest.
+    Long runs of like rows or columns are shortened first: they hold nothing, and cost as much as the rest.
     """
     keep = round(_BLANK * zoom)
-    rows = _unrepeated((pixels[1:] != pixels[:-1]).any(axis=(1, 2)), keep)
+    rows = _unrepeated(_differences(pixels[1:], pixels[:-1]).max(axis=(1, 2), initial=0) > _SAME_TONE, keep)
     pixels = pixels[rows]
-    columns = _unrepeated((pixels[:, 1:] != pixels[:, :-1]).any(axis=0).any(axis=1), keep)
+    columns = _unrepeated(_differences(pixels[:, 1:], pixels[:, :-1]).max(axis=0).max(axis=1) > _SAME_TONE, keep)
     found = _search_levels(network, pixels.take(columns, axis=1), zoom, levels)
     for axis, kept in enumerate((columns, rows)):
         places = np.append(kept, kept[-1] + 1)
         found.boxes[:, axis::2] = np.interp(found.boxes[:, axis::2], np.arange(len(places)), places)
     return found
+
+
+def _differences(one: Image, other: Image) -> np.ndarray:
+    return np.maximum(one, other) - np.minimum(one, other)
 
 
 def _unrepeated(changes: np.ndarray, keep: int) -> np.ndarray:
@@ -55,7 +61,8 @@ def _search_levels(network: Network, pixels: Image, zoom: float, levels: int) ->
     """The network has seen no box larger than a crop, so each level answers for a range of sizes."""
     shortest, longest = np.multiply(_LEVEL_SIDES, zoom)
     fine = detect_tiled(network, pixels, zoom, mend=levels == 1)
-    if levels == 1 or max(pixels.shape[:2]) <= longest:
+    # Something too large for this level still shows in it, as a large piece.
+    if levels == 1 or max(pixels.shape[:2]) <= longest or _longer_sides(fine).max(initial=0) < _HINT * longest:
         return fine
     half = _halved(pixels)
     coarse = _search_levels(network, half, zoom, levels - 1)

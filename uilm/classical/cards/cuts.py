@@ -9,7 +9,7 @@ from .edges import StraightEdges
 
 BOTTOM = 3  # of the sides, in a box's order
 _HEAD, _FOOT = 200, 160  # how far bars reach into the screen, in points
-_NARROWEST = 8
+_NARROWEST, _WIDE = 8, 768
 _LINE, _STEP = 8, 3  # grey levels: of a hairline, and of a lasting change
 _NEAR, _AT_EDGE = 3, 2  # points
 _RUNS_IN, _GOES_ON = 0.75, 0.6  # the support of a side just before a cut, and well past it
@@ -21,6 +21,8 @@ def bar_rows(image: Pixels) -> list[int]:
     if min(image.shape[:2]) < _NARROWEST:
         return []
     margins = np.stack([image[:, 1:3].mean(axis=1), image[:, -3:-1].mean(axis=1)], axis=1).astype(np.float32)
+    if image.shape[1] >= _WIDE:  # a footer may begin beside a sidebar
+        margins[-_FOOT - _BEYOND[0] :, 0] = margins[-_FOOT - _BEYOND[0] :, 1]
     change = np.abs(cv2.Sobel(margins, cv2.CV_32F, 0, 1, ksize=1)).mean(axis=2).min(axis=1)
     lasting = np.abs(np.roll(margins, 3, axis=0) - np.roll(margins, -3, axis=0)).mean(axis=2).min(axis=1)
     peak = cv2.dilate(change[:, None], np.ones((9, 1), np.uint8))[:, 0]

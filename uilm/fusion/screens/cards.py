@@ -13,7 +13,7 @@ from .article import SAME_CARD, confirm_trboxes, drop_covered
 from .copies import like_frames, missed_frames
 from .cues import SURE
 from .odds import Cues, chances, log_odds
-from .snapping import on_edge_map, on_outlines, side_support
+from .snapping import WORTH_SNAPPING, on_edge_map, on_outlines, side_support
 
 LEAST_CARD = 0.45
 _WEIGHTS = {
@@ -74,7 +74,7 @@ def fuse_cards(screen: Screen, found: Detections, *, min_score: float = LEAST_CA
 def card_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
     """Return the trboxes, the other dlboxes snapped, and the rectangles that repeat a sure one, with their cues."""
     trboxes, dlboxes = screen.cards.labelled(CARD), found.labelled(CARD)
-    rest = drop_covered(dlboxes, trboxes)
+    rest = drop_covered(dlboxes[dlboxes.scores >= WORTH_SNAPPING], trboxes)
     snapped = on_outlines(screen, rest, confirm_trboxes(trboxes, dlboxes[dlboxes.scores >= LEAST_CARD]))
     overlap = ious(trboxes.boxes, dlboxes.boxes)
     # A dlbox often runs past its card, whereas one that is much smaller suggests that the trbox spans two.
@@ -92,15 +92,17 @@ def card_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
     scores = np.pad(scores, (0, len(boxes) - len(scores)))
     within = (containment(boxes, boxes) > SAME_CARD) & (ious(boxes, boxes) < SAME_CARD)
     sure = nms(boxes, scores, _APART, over="smaller")
-    sure = sure[scores[sure] > SURE]
+    is_classical = np.arange(len(boxes)) < len(trboxes)
+    is_framed = ious(boxes, screen.rectangles).max(axis=1, initial=0) > _FRAMED
+    sure = sure[(scores[sure] > SURE) & is_framed[sure]]
     return boxes, {
         "detector": log_odds(scores),
-        "inner": (within * scores).max(axis=1, initial=0),
+        "inner": (within * np.maximum(scores, is_classical)).max(axis=1, initial=0),
         "list": (within[sure].sum(axis=0) > 1)
         * (within[sure] * areas(boxes[sure])[:, None]).sum(axis=0)
         / areas(boxes),
-        "framed": ious(boxes, screen.rectangles).max(axis=1, initial=0) > _FRAMED,
-        "classical": np.arange(len(boxes)) < len(trboxes),
+        "framed": is_framed,
+        "classical": is_classical,
         "outline": side_support(boxes / screen.edge_scale, screen.edges).mean(axis=1),
         "text": holds(TEXT),
         "empty": ~holds(TEXT, PICTURE, GRAPHIC),

@@ -10,7 +10,7 @@ from ...detections import PICTURE, TEXT, Detections
 from .copies import like_frames
 from .cues import flatness
 from .odds import Cues, chances, log_odds
-from .snapping import on_ink, on_outlines, side_support
+from .snapping import WORTH_SNAPPING, on_ink, on_outlines, side_support
 
 LEAST_PICTURE = 0.45
 _WEIGHTS = {"bias": -0.9, "detector": 0.75, "classical": 2.6, "outline": 1.7, "flat": -1.9, "wordy": -1.4}
@@ -32,6 +32,7 @@ def fuse_pictures(screen: Screen, found: Detections, *, min_score: float = LEAST
 def picture_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
     """Return the detector's pictures, snapped, and the classical ones that it missed, with the cues for each."""
     detected, classical = found.labelled(PICTURE), screen.fragments.labelled(PICTURE).boxes
+    detected = detected[detected.scores >= WORTH_SNAPPING]
     # An avatar is round, so the lines near it are not its own.
     is_large, reach = sizes(detected.boxes).max(axis=1) > LARGEST_ICON * screen.scale, round(_INK_REACH * screen.scale)
     snapped = as_boxes([on_ink(screen.image, box, reach) for _, box, _ in detected])

@@ -12,6 +12,7 @@ from ...detections import Detections
 from ...images import Pixels
 from .article import extent_of, room_for
 
+WORTH_SNAPPING = 0.1  # a detector's score; no cue lifts a weaker box over a threshold
 _REACH, _REACH_SHARE = 10, 0.12  # in points, and of the box's size: a detector errs more on a large box
 _ROUNDING = 8  # what a rounded corner takes from a side
 _LEAST_SUPPORT = 0.4
