@@ -90,11 +90,12 @@ def test_ctrl_c_while_renaming_waits_until_all_are_new(shop, monkeypatch):
     assert tree("uilm-out") == tree("expected")
 
 
-def test_what_a_killed_run_had_staged_is_cleared_later(shop, monkeypatch):
+@pytest.mark.parametrize("folder", ["uilm-out", "uilm-out/shop.assets/extra", "uilm-out/shop.code/fonts"])
+def test_what_a_killed_run_had_staged_is_cleared_later(shop, monkeypatch, folder):
     with monkeypatch.context() as killed:
         killed.setattr(Path, "replace", lambda *_: None)
-        write_outputs({Path("uilm-out/shop.json"): b"old", Path("uilm-out/other.json"): b"of a run that still writes"})
-    old, young = sorted(Path("uilm-out").iterdir(), key=lambda path: path.stat().st_size)
+        write_outputs({Path(folder, "shop.json"): b"old", Path(folder, "other.json"): b"of a run that still writes"})
+    old, young = sorted(Path(folder).iterdir(), key=lambda path: path.stat().st_size)
     os.utime(old, (1, 1))
     assert merge(shop).exit_code == 0
     assert (old.exists(), young.exists()) == (False, True)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import uilm
 from tests.batch.library import assert_refused, merge, shown, start, stored, tree, write_draft, write_screenshot
 from uilm.batch import job
 
@@ -18,6 +19,14 @@ def test_outputs_mirror_subfolders():
     assert merge("lib", "lib/ios/app.sketch", "-o", "out", "--only", "json").exit_code == 0
     results = [name for name in tree("out") if name.endswith(".json")]
     assert results == ["ios/app.json", "web/old/app.json", "x.assets/app.json"]
+
+
+def test_the_images_of_earlier_outputs_are_no_inputs_wherever_their_source_is():
+    uilm.code(write_draft("shop.sketch"), "lib/site", method="classical", asset_format="png")
+    merge("shop.sketch", "-o", "lib/images", "--only", "assets", "--asset-format", "png")
+    write_draft("lib/app.sketch")
+    assert merge("lib", "-o", "out", "--only", "json").exit_code == 0
+    assert shown("out") == ["app.json"]
 
 
 def test_a_bad_file_does_not_stop_the_rest():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..output.contents import Part
 from ..pipeline.inputs import Input, place_of
 from .origin import RECORDS
 from .owned import read_written
@@ -12,18 +13,26 @@ from .receipt import decode_receipt
 def without_earlier_outputs(found: list[Input], named: Iterable[Path]) -> list[Input]:
     """Leave out what uilm made from another of these inputs, or set aside, unless it is `named` itself.
 
-    A merged draft whose source is elsewhere stays, since it may be the one that people work on now.
+    A merged draft whose source is elsewhere stays, since it may be the one that people work on now. The images in a
+    folder of assets or of code never do.
     """
     folders = {folder for entry in found for folder in entry.path.parents[: len(entry.relative.parts)]}
     recorded = {folder for folder in folders if (folder / RECORDS).is_dir()}
     if not recorded:
         return found
     stem_of_source = {place_of(path): stem.casefold() for folder in recorded for path, stem in _outputs_in(folder)}
-    kept = {folder for folder in folders if folder.suffix == ".kept" and folder.parent in recorded}
+    own = {folder for folder in folders if _is_own(folder, recorded)}
     named_places, places = set(map(place_of, named)), {entry: place_of(entry.path) for entry in found}
-    found = [entry for entry in found if places[entry] in named_places or kept.isdisjoint(entry.path.parents)]
+    found = [entry for entry in found if places[entry] in named_places or own.isdisjoint(entry.path.parents)]
     sources = {entry.path.stem.casefold() for entry in found if places[entry] not in stem_of_source}
     return [one for one in found if places[one] in named_places or stem_of_source.get(places[one]) not in sources]
+
+
+def _is_own(folder: Path, recorded: set[Path]) -> bool:
+    if folder.parent not in recorded:
+        return False
+    has_receipt = (folder.parent / RECORDS / f"{folder.stem}.receipt").is_file()
+    return folder.suffix == ".kept" or (has_receipt and folder.suffix[1:] in (Part.ASSETS, Part.CODE))
 
 
 def _outputs_in(folder: Path) -> Iterable[tuple[Path, str]]:

@@ -8,14 +8,13 @@ from pathlib import Path
 from ..errors import InputError
 from ..files import StrPath, read_input
 from ..output.assets.options import AssetOptions
-from ..output.contents import Part
+from ..output.contents import MERGE_PARTS
 from ..output.result_json import read_result
 from ..pipeline.decisions import Decisions
+from ..pipeline.sources import is_sketch
 from ..result import MergeResult
 from .job import Job
 from .origin import Origin, digest
-
-EVERY_OUTPUT = (Part.SKETCH, Part.JSON, Part.HTML, Part.ASSETS)
 
 
 def read_decisions(path: StrPath, *, is_binding: bool = False) -> Decisions:
@@ -51,10 +50,9 @@ def with_apply_arguments(job: Job) -> Job:
         return f"./{relative}" if relative.startswith("-") else relative
 
     assets, plain = job.options.assets, AssetOptions()
-    is_sketch = Part.SKETCH in replace(job, options=replace(job.options, parts=EVERY_OUTPUT)).parts
     options = {
         "-o": ".",
-        "--only": is_sketch and ",".join(EVERY_OUTPUT),
+        "--only": is_sketch(job.source) and ",".join(MERGE_PARTS),
         "--layers": job.layers and place(job.layers),
         "--weights": job.settings.weights and place(job.settings.weights),
         "--scales": assets.scales != plain.scales and ",".join(f"{scale:g}" for scale in assets.scales),

@@ -71,6 +71,7 @@ def _saved(job: Job, made: Made, force: bool) -> Report:
 
 
 def _tidy(jobs: list[Job]) -> None:
-    folders = ((job.named_after.parent, receipt_path(job).parent, job.path(Part.ASSETS)) for job in jobs)
-    for folder in set().union(*folders):
+    beside = {folder for job in jobs for folder in (job.named_after.parent, receipt_path(job).parent)}
+    below = (folder for job in jobs for part in (Part.ASSETS, Part.CODE) for folder in job.path(part).glob("**/"))
+    for folder in (*beside, *below):
         remove_abandoned(folder)

@@ -46,9 +46,9 @@ def apply(
     from dataclasses import replace
 
     from ..batch.job import Job, make, summarise
-    from ..batch.reviews import EVERY_OUTPUT, read_decisions, unfit_lines, with_apply_arguments
+    from ..batch.reviews import read_decisions, unfit_lines, with_apply_arguments
     from ..batch.save import save_applied
-    from ..output.contents import OutputOptions, Part, parse_parts
+    from ..output.contents import MERGE_PARTS, OutputOptions, Part, parse_parts
     from ..pipeline.inputs import refuse_collisions
 
     with exit_on_error():
@@ -56,7 +56,7 @@ def apply(
         if decisions.result.source.kind == "layers" and not layers:
             raise InputError("this result was made with a list of layers", "Pass that with --layers", result_path)
         assets = asset_options(scales, asset_format, unused_masters, crf)
-        options = OutputOptions(parse_parts(only) if only is not None else EVERY_OUTPUT, assets, mark_exports)
+        options = OutputOptions(parse_parts(only) if only is not None else MERGE_PARTS, assets, mark_exports)
         job = Job(
             path, output / path.name, _settings_of(decisions.result, weights), options, layers, decisions=decisions
         )

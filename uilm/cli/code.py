@@ -47,8 +47,7 @@ def code(
         with Reporter(len(jobs)) as reporter:
             run_jobs(jobs, runner_for(len(jobs), workers, None), reporter.report, force=force)
         index, notices = write_index(output)
-        for notice in notices:
-            warn(notice)
+        warn(notices)
         if index:
             say(f"Open {index}")
     raise typer.Exit(reporter.exit_status)
