@@ -14,9 +14,11 @@ from typer.testing import CliRunner
 
 import uilm
 from tests.assets.exporting import fragments, screen
+from tests.figma import fig_file as fig
 from uilm.cli import app
 from uilm.drafts import Renderer, read_draft
 from uilm.drafts.sketch import build as b
+from uilm.images import encode_png
 from uilm.layout import arrange
 from uilm.output.code.page import write_page
 from uilm.structure import Border, Font, Node, Solid, Style
@@ -135,6 +137,35 @@ def test_someone_elses_index_is_not_replaced(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     run = code(draft_at(tmp_path / "a.sketch", screen(*fragments(20, 20))), "-o", tmp_path)
     assert (run.exit_code, (tmp_path / "index.html").read_text()) == (2, "mine")
+
+
+def test_an_index_that_was_edited_is_set_aside_with_one_line(tmp_path):
+    source, out = draft_at(tmp_path / "a.sketch", screen(*fragments(20, 20))), tmp_path / "out"
+    code(source, "-o", out)
+    (out / "index.html").write_text("mine")
+    [line] = code(source, "-o", out).stderr.splitlines()
+    assert "uilm.kept" in line and (out / "uilm.kept" / "index.html").read_text() == "mine"
+
+
+def test_a_hidden_board_has_a_page_only_where_it_is_named(tmp_path):
+    hidden, symbol = screen(*fragments(20, 20), name="Old") | {"isVisible": False}, b.master("Tab", (0, 0, 9, 9), [])
+    source = draft_at(tmp_path / "in.sketch", screen(*fragments(20, 20)), hidden, symbol)
+    for boards, page in (((), "home.html"), ("Old", "old.html")):
+        assert [path.name for path in uilm.code(source, tmp_path / page, boards=boards, method="classical")] == [page]
+
+
+def test_a_figma_page_holds_nothing_that_does_not_show(tmp_path):
+    photo = encode_png(np.full((8, 8, 3), (255, 0, 255), np.uint8))
+    lid = [fig.box("Lid", (0, 0, 60, 60)), fig.text("Shown", (0, 0, 50, 10), "ffffff")]
+    layers = [
+        fig.text("secret", (100, 0, 60, 10), visible=False),
+        fig.text("secret", (100, 20, 60, 10), fillPaints=fig.solid("000000", visible=False)),
+        fig.frame("Card", (0, 0, 60, 60), lid, fillPaints=[{"type": "IMAGE", "image": {"dataBlob": photo}}]),
+    ]
+    run = code(fig.write_fig(fig.screen(*layers), path=tmp_path / "in.fig"), "-o", tmp_path / "out")
+    parsed = Parsed(tmp_path / "out" / "in.code" / "home.html")
+    assert run.stderr == "" and "img" not in parsed.tags
+    assert parsed.text.split() == ["Home", "Shown"]
 
 
 def test_a_component_is_one_image_unless_nothing_is_merged(tmp_path):

@@ -65,6 +65,7 @@ def test_what_the_design_does_not_show_is_not_in_the_page(tmp_path):
     photo = encode_png(np.full((8, 8, 3), (255, 0, 255), np.uint8))
     layers = [
         secret("covered", (110, 110, 30, 30)),
+        build.text("secret in a missing font", (110, 150, 150, 20), font="Absent"),
         build.rectangle("cover", (100, 100, 200, 200), build.style("#222222")),
         secret("under a photo", (10, 410, 30, 30)),
         secret("off the board", (500, 0, 30, 30)),
@@ -76,6 +77,15 @@ def test_what_the_design_does_not_show_is_not_in_the_page(tmp_path):
                 secret("cut away", (200, 320, 30, 30)),
             ],
         ),
+        build.group(
+            "avatar",
+            [
+                build.oval("mask", (0, 200, 50, 50), build.style(), hasClippingMask=True),
+                build.bitmap("face", (0, 200, 90, 90), "images/photo.png"),
+                build.text("secret caption", (0, 270, 90, 20), font="Missing"),
+            ],
+        ),
+        build.text("secret in clear ink", (100, 20, 200, 20), code="#00000000"),
         build.bitmap("passport", (0, 400, 200, 200), "images/photo.png"),
         build.rectangle("redaction", (0, 400, 200, 100), build.style("#000000")),
     ]

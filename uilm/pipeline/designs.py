@@ -44,5 +44,6 @@ def merge_draft(
 
 def _chosen_boards(draft: Draft, settings: Settings) -> list[Board]:
     draft.check_not_left_out(settings.boards)
-    boards = [board for board in draft.boards if not settings.pages or board.page in settings.pages]
-    return [board for board in boards if not settings.boards or {board.id, board.name} & set(settings.boards)]
+    named = [board for board in draft.boards if {board.id, board.name} & set(settings.boards)]
+    boards = named if settings.boards else draft.shown_boards
+    return [board for board in boards if not settings.pages or board.page in settings.pages]

@@ -30,6 +30,8 @@ class Board:
         The name of its page.
     size : (float, float)
         Width and height in points.
+    hidden : bool
+        The designer has hidden it, so it is merged only where it is chosen by its name or id.
 
     Examples
     --------
@@ -42,6 +44,7 @@ class Board:
     kind: BoardKind
     page: str
     size: tuple[float, float]
+    hidden: bool = False
 
     @property
     def id(self) -> str:
@@ -96,6 +99,15 @@ class Draft:
         self.warnings: list[str] = []
         self._left_out: dict[str, InputError] = {}  # by the ids and the names of those boards
         self._shared: dict[Any, Any] = {}
+
+    @property
+    def shown_boards(self) -> list[Board]:
+        return [board for board in self.boards if not board.hidden]
+
+    def is_scraps(self, board: Board) -> bool:
+        """Tell the loose layers that lie around other boards from those that are all of their page."""
+        page = board.root.path[0]
+        return board.kind == "loose" and any(one is not board and one.root.path[0] == page for one in self.boards)
 
     def board(self, board_id: str) -> Board:
         """Return the first board with this id. Raises `InputError` if there is none."""

@@ -173,7 +173,8 @@ class SketchDraft(Draft):
                 parent.holds_boards = True
                 root = SketchLayer(self, record, path=layer.path, placed=False)
                 if self._read_board(root):
-                    self.boards.append(Board(root, kind, page, root.size))
+                    hidden = kind != "master" and not all(one.visible for one in (layer, *layer.ancestors()))
+                    self.boards.append(Board(root, kind, page, root.size, hidden))
                 continue
             if next(count) >= MOST_LAYERS:
                 if page is None:

@@ -12,7 +12,7 @@ from ...tags import MERGE, NO_MERGE
 
 
 class BoardScene(Scene):
-    """The scene of a whole board. `withheld` are the covered pictures and texts, which no image may show."""
+    """The scene of a whole board. `withheld` are the pictures and texts that it hides, which no image may hold."""
 
     def __init__(self, board: Board, resources: Resources) -> None:
         super().__init__(board.root, resources, typeset=False)
@@ -139,6 +139,9 @@ class Parts:
             return
         if shown.type is LayerType.SLICE:
             self.slices.append(part)
+        if reach and (_is_clear_text(shown) or not overlaps(grown(reach, 0.01), part.window)):
+            self._withhold(shown)
+            return
         x0, y0, x1, y1 = seen = intersection(part.window, self.edge)
         if not (reach and x0 < x1 and y0 < y1 and overlaps(grown(reach, 0.01), seen) and part.parent):
             return
@@ -154,3 +157,16 @@ class Parts:
             x0, y0, x1, y1 = intersection(union(boxes), part.window)
             part.box = (x0, y0, max(x0, x1), max(y0, y1))
             part.parent.children.append(part)
+
+    def _withhold(self, layer: Layer) -> None:
+        if layer.type is LayerType.TEXT and not layer.mask:
+            self._scene.withheld.add(layer)
+        for child in self._scene.children(layer):
+            self._withhold(child)
+
+
+def _is_clear_text(layer: Layer) -> bool:
+    if not layer.text or layer.style.paints or layer.style.shadows:
+        return False
+    glyphs_show = any(paint.shows for region in layer.regions or () for paint in region.fills or ())
+    return not (glyphs_show or any(run.style.colour[3] for run in layer.text.runs))

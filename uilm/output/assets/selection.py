@@ -205,7 +205,7 @@ def _needs_image(leaf: Part) -> bool:
 def _ground_of(frame: Part) -> Part:
     """Return a frame without what stands on it."""
     fields = (frame.layer, frame.inside, frame.symbol, frame.mask, frame.window, frame.order, frame.frame)
-    return Part(frame.shown, frame.scene, frame.parent, *fields, has_ground=True)
+    return Part(frame.shown, frame.scene, frame.parent, *fields, has_ground=True, is_covered=frame.is_covered)
 
 
 def _take_wrappers(subject: Subject) -> None:

@@ -67,18 +67,17 @@ class Surveyor:
             yield survey
 
     def everything(self, *, unused_masters: bool) -> Iterator[Survey]:
-        pages_with_boards = {board.root.path[0] for board in self._draft.boards if board.kind != "loose"}
         masters = [index for index, board in enumerate(self.boards) if board.kind == "master"]
         used: set[str] = set()
         for index in sorted(set(range(len(self.boards))) - set(masters)):
             survey = self._survey(index)
-            if survey.board.kind == "loose" and survey.board.root.path[0] in pages_with_boards:
+            if self._draft.is_scraps(survey.board):
                 survey.is_scraps = True
                 survey.subjects = [s for s in survey.subjects if s.is_marked or any(p.is_merged for p in s.wrappers)]
             else:
                 used |= survey.parts.symbols
             yield survey
-        is_chosen = len(masters) == len(self.boards) < len(self._draft.boards)  # by --board or --page
+        is_chosen = len(masters) == len(self.boards) < len(self._draft.shown_boards)  # by --board or --page
         for survey in map(self._survey, masters):
             if survey.board.root.symbol in used:
                 survey.is_exported, survey.marked = False, [s for s in survey.subjects if _is_in_no_instance(s)]

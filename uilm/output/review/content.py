@@ -14,7 +14,6 @@ from ...drafts.drawing import Renderer
 from ...fusion.proposal import mergeable
 from ...pipeline.outcome import Outcome
 from ...result import MergeResult
-from ...table import Kind
 from ..result_json import encode_result
 from .layers import DraftLayers, Facts, Paths, stored_layers
 from .pictures import ScreenPictures, data_uri, shrunk
@@ -22,6 +21,7 @@ from .pictures import ScreenPictures, data_uri, shrunk
 _SVG_BYTES = 4_000_000  # of all assets in the page, before they are compressed; it links to the others
 _BITMAP_BYTES = 1_500_000
 _BARE = ("master", "loose")  # boards that often have no background, so the page chooses one
+_LAYER = re.compile(r'^Layer "(.*?)" (?=needs the font|has characters)', re.DOTALL)
 _UNSAFE_IN_DOWNLOADS = re.compile(r'[<>:"/\\|?*~\x00-\x1f]')  # a browser would replace these
 
 
@@ -78,8 +78,15 @@ def _of_draft(outcome: Outcome, draft: Draft, seen: Paths, scraps: set[int]) -> 
                 image = Image.fromarray(draw(board, scale=pictures.scale(board.size)))
                 screens[index] = encoder.submit(pictures.encode, image, board.size)
             boards[index] = {"layers": stored, "rules": layers.describe(board, table, stored)}
-    data = {"boards": boards, "sprites": layers.sprites, "notes": renderer.warnings}
+    data = {"boards": boards, "sprites": layers.sprites, "notes": _notes(renderer.warnings, outcome, seen)}
     return data, {index: encoded.result() for index, encoded in screens.items()}
+
+
+def _notes(warnings: Sequence[str], outcome: Outcome, seen: Paths) -> list[str]:
+    """Name only the texts that are known to show, since a text is called by its words."""
+    names = {row.name for table in outcome.tables for row in table.rows if row.path in seen}
+    fresh = (warning for warning in warnings if warning not in outcome.result.warnings)
+    return [_LAYER.sub(lambda match: match[0] if match[1] in names else "A layer ", warning) for warning in fresh]
 
 
 def _of_screenshot(outcome: Outcome) -> tuple[Facts, dict[int, str]]:
@@ -104,17 +111,13 @@ def _embedded_assets(
 ) -> tuple[dict[str, str], dict[str, str]]:
     """Return the SVG files and the bitmaps that the page holds itself, the smallest first while there is room.
 
-    A draft's photos are left out, since the design may cover parts of them.
+    Of a draft it holds only vectors, since the design may cover parts of any bitmap, be it as small as an avatar.
     """
-    photos = {row.path for table in outcome.tables for row in table.rows if row.kind is Kind.IMAGE}
-    with_photos = {entry.id for entry in result.components if any(layer.path in photos for layer in entry.layers)}
     names = [
         name
         for asset in result.assets
         for name in asset.files
-        if name in files
-        and not (outcome.draft and (asset.kind == "picture" or b"<image" in files[name]))
-        and not any(place.component in with_photos for place in asset.placements)
+        if name in files and not (outcome.draft and (not name.endswith(".svg") or b"<image" in files[name]))
     ]
     svgs, bitmaps, svg_room, bitmap_room = {}, {}, _SVG_BYTES, _BITMAP_BYTES
     for name in sorted(names, key=lambda name: len(files[name])):
