@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 from html.parser import HTMLParser
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -145,6 +146,19 @@ def test_an_index_that_was_edited_is_set_aside_with_one_line(tmp_path):
     (out / "index.html").write_text("mine")
     [line] = code(source, "-o", out).stderr.splitlines()
     assert "uilm.kept" in line and (out / "uilm.kept" / "index.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize("source", ["a.sketch", "uilm-out/a.sketch"])
+def test_code_shares_a_folder_with_a_merge(tmp_path, monkeypatch, source):
+    def merge():
+        return CliRunner().invoke(app, ["merge", "a.sketch", "--method", "classical"]).stdout
+
+    monkeypatch.chdir(tmp_path)
+    draft_at(tmp_path / "a.sketch", screen(*fragments(20, 20)))
+    line = merge().strip()
+    assert code(source).stdout.startswith(f"{Path(source)}: 1 page, 1 asset\n")
+    assert merge() == f"{line} (up to date)\n"
+    assert "(up to date)" in code(source).stdout
 
 
 def test_a_hidden_board_has_a_page_only_where_it_is_named(tmp_path):

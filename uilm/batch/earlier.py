@@ -7,7 +7,7 @@ from ..output.contents import Part
 from ..pipeline.inputs import Input, place_of
 from .origin import RECORDS
 from .owned import read_written
-from .receipt import decode_receipt
+from .receipt import CODE_RECEIPT, MERGE_RECEIPT, decode_receipt
 
 
 def without_earlier_outputs(found: list[Input], named: Iterable[Path]) -> list[Input]:
@@ -31,13 +31,14 @@ def without_earlier_outputs(found: list[Input], named: Iterable[Path]) -> list[I
 def _is_own(folder: Path, recorded: set[Path]) -> bool:
     if folder.parent not in recorded:
         return False
-    has_receipt = (folder.parent / RECORDS / f"{folder.stem}.receipt").is_file()
-    return folder.suffix == ".kept" or (has_receipt and folder.suffix[1:] in (Part.ASSETS, Part.CODE))
+    if suffix := {f".{Part.ASSETS}": MERGE_RECEIPT, f".{Part.CODE}": CODE_RECEIPT}.get(folder.suffix):
+        return (folder.parent / RECORDS / f"{folder.stem}.{suffix}").is_file()
+    return folder.suffix == ".kept"
 
 
 def _outputs_in(folder: Path) -> Iterable[tuple[Path, str]]:
     """Yield each file that is on record in a folder, with the stem of its source."""
-    for path in (folder / RECORDS).glob("*.receipt"):
+    for path in (folder / RECORDS).glob(f"*.{MERGE_RECEIPT}"):
         if receipt := decode_receipt(path):
             yield from ((folder / f"{path.stem}.{key}", path.stem) for key in receipt.files | receipt.applied)
     for path in (folder / RECORDS).glob("*.written"):

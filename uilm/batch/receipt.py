@@ -16,6 +16,7 @@ from .owned import stays_below
 
 FORMAT = 1
 DELETED = ""
+MERGE_RECEIPT, CODE_RECEIPT = "receipt", "pages"  # suffixes; they differ, so that both commands can share a folder
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -35,7 +36,8 @@ class Receipt:
 
 
 def receipt_path(job: Job) -> Path:
-    return job.named_after.parent / RECORDS / f"{job.named_after.stem}.receipt"
+    suffix = CODE_RECEIPT if Part.CODE in job.parts else MERGE_RECEIPT
+    return job.named_after.parent / RECORDS / f"{job.named_after.stem}.{suffix}"
 
 
 def read_receipt(job: Job) -> Receipt | None:

@@ -95,8 +95,9 @@ def _check_source(job: Job, result: MergeResult) -> Kinship:
 
 
 def _stored_result(job: Job) -> MergeResult | None:
-    with suppress(InputError):
-        return read_result(job.path(Part.JSON))
+    if Part.CODE not in job.parts:  # a result says nothing of whose pages lie beside it
+        with suppress(InputError):
+            return read_result(job.path(Part.JSON))
     return None
 
 
@@ -110,7 +111,7 @@ def _has_other_boards(job: Job, result: MergeResult, stored: MergeResult) -> boo
 
 def _wrote_before(job: Job, part: Part, receipt: Receipt) -> bool:
     if receipt is _NO_RECEIPT:
-        return is_whole(job.path(Part.JSON))  # outputs that were copied without the hidden folder
+        return bool(_stored_result(job))  # outputs that were copied without the hidden folder
     return part in map(part_of, receipt.files | receipt.applied)
 
 
