@@ -5,7 +5,7 @@ import numpy as np
 from ...boxes import Boxes, areas, sizes
 from ...classical.cards.choice import are_partial
 from ...classical.cards.cuts import Cuts
-from ...classical.overlap import containment, ious, lie_in, nms
+from ...classical.overlap import containment, intersections, ious, lie_in, nms
 from ...classical.scale import shrink
 from ...classical.screen import STUB, Screen
 from ...detections import BUTTON, CARD, GRAPHIC, INPUT, PARTIAL_CARD, PICTURE, TEXT, Detections
@@ -17,10 +17,10 @@ from .snapping import WORTH_SNAPPING, on_edge_map, on_outlines, side_support
 
 LEAST_CARD = 0.45
 _WEIGHTS = {
-    "bias": -3.2,
-    "detector": 0.7,
+    "bias": -3.3,
+    "detector": 0.65,
     "classical": 2.3,
-    "outline": 1.6,
+    "outline": 1.7,
     "text": 0.2,
     "empty": -3.0,
     "low": -1.5,
@@ -29,8 +29,10 @@ _WEIGHTS = {
     "inner": -1.2,
     "list": -1.0,
     "framed": 0.7,
+    "captioned": 1.2,
 }
 _ROUGHLY = 0.6  # IoU at which a dlbox speaks for a trbox, though it also competes with it
+_PHOTO = 0.3  # of a card's area
 _FRAMED = 0.93  # IoU with a rectangle
 _APART, _HELD = 0.3, 0.6  # shares of the smaller box
 _LOWEST = 40  # points; below it are buttons and chips
@@ -92,6 +94,7 @@ def card_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
     scores = np.pad(scores, (0, len(boxes) - len(scores)))
     within = (containment(boxes, boxes) > SAME_CARD) & (ious(boxes, boxes) < SAME_CARD)
     sure = nms(boxes, scores, _APART, over="smaller")
+    photos = screen.fragments.labelled(PICTURE).boxes  # a feed's card may be a photo and its caption, with no frame
     is_classical = np.arange(len(boxes)) < len(trboxes)
     is_framed = ious(boxes, screen.rectangles).max(axis=1, initial=0) > _FRAMED
     sure = sure[(scores[sure] > SURE) & is_framed[sure]]
@@ -105,6 +108,7 @@ def card_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
         "classical": is_classical,
         "outline": side_support(boxes / screen.edge_scale, screen.edges).mean(axis=1),
         "text": holds(TEXT),
+        "captioned": holds(TEXT) & (intersections(boxes, photos).sum(axis=1) > _PHOTO * areas(boxes)),
         "empty": ~holds(TEXT, PICTURE, GRAPHIC),
         "low": sizes(boxes)[:, 1] < _LOWEST * screen.scale,
         "repeated": np.bincount(copies)[copies] > 1,

@@ -22,7 +22,7 @@ _SMALLEST_PHOTO, _DETAIL = 28, (2, 16)  # points, and the Laplacian
 _INSIDE = 0.8  # of a box's area
 _FEW_WORDS, _MANY_WORDS = 3, 13
 _SQUARISH = 1.3
-_CLEAR, _CLEAR_REACH = 0.02, 3  # the clutter around it over its contrast, within so many points
+_CLEAR, _CLEAR_REACH = (0.02, 0.08), 3  # the clutter around it over its contrast, clean and lossy; and points
 _SPACE, _OVERHANG, _SAME_HUE = 0.9, 0.2, 0.97  # in heights of a word, twice; and a cosine
 _ALIKE, _IN_LINE = 0.25, 0.12  # of a graphic's size
 _LEAST_CONTRAST, _EVEN, _SYMMETRIC = 40, 0.04, 0.15  # grey levels, and shares of a thumbnail's contrast
@@ -54,7 +54,7 @@ def graphic_cues(screen: Screen, candidates: Detections) -> Cues:
         "part": (within * candidates.scores).max(axis=1, initial=0),
         "in_text": before | after,
         "amid_text": before & after,
-        "clear": (text == 0) & (ink.clutter(inked, _CLEAR_REACH) < _CLEAR * ink.contrast(inked)),
+        "clear": (text == 0) & (ink.clutter(inked, _CLEAR_REACH) < _CLEAR[screen.edges.ringing] * ink.contrast(inked)),
         "small": long < _SMALL_ICON,
         "lockup": (width > 2 * height) * (is_mark * candidates.scores).max(axis=1, initial=0),
         "large": long > LARGEST_ICON,

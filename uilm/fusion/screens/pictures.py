@@ -7,6 +7,7 @@ from ...classical.overlap import containment, ious, nms
 from ...classical.screen import Screen
 from ...density import LARGEST_ICON
 from ...detections import PICTURE, TEXT, Detections
+from ...images import Pixels, crop
 from .copies import like_frames
 from .cues import flatness
 from .odds import Cues, chances, log_odds
@@ -17,6 +18,7 @@ _WEIGHTS = {"bias": -0.9, "detector": 0.75, "classical": 2.6, "outline": 1.7, "f
 _SAME = 0.7  # IoU
 _APART = 0.5  # of the smaller
 _INK_REACH = 3  # points
+_PLAIN, _SAME_TONE = 0.85, 3  # the share of a margin that has one tone, within so many grey levels
 _WORDY = 0.15  # the share of a box under text
 
 
@@ -37,6 +39,12 @@ def picture_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
     is_large, reach = sizes(detected.boxes).max(axis=1) > LARGEST_ICON * screen.scale, round(_INK_REACH * screen.scale)
     snapped = as_boxes([on_ink(screen.image, box, reach) for _, box, _ in detected])
     snapped[is_large] = on_outlines(screen, detected[is_large], Detections())
+    # Edges say where a photo ends only if its pixels agree. A line farther out is its card's.
+    fit = ious(snapped, classical)
+    for row in np.flatnonzero(fit.max(axis=1, initial=0) >= _SAME):
+        inner = classical[fit[row].argmax()]
+        if is_large[row] and _is_margin(screen.image, snapped[row], inner):
+            snapped[row] = inner
     missed = classical[ious(classical, snapped).max(axis=1, initial=0) < _SAME]
     boxes = np.concatenate([snapped, missed])
     under_text = containment(boxes, screen.fragments.labelled(TEXT).boxes).sum(axis=1)
@@ -47,3 +55,12 @@ def picture_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
         "flat": flatness(screen.image, boxes),
         "wordy": np.minimum(under_text / _WORDY, 1),
     }
+
+
+def _is_margin(image: Pixels, outer: np.ndarray, inner: np.ndarray) -> bool:
+    """Tell whether what lies between two boxes is plain ground."""
+    view = crop(image, outer)
+    between = np.ones(view.shape[:2], bool)
+    crop(between, inner - np.tile(outer[:2], 2))[:] = False
+    tones = view[::2, ::2, 1][between[::2, ::2]].astype(int)
+    return bool(tones.size and (np.abs(tones - np.median(tones)) <= _SAME_TONE).mean() > _PLAIN)
