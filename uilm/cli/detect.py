@@ -72,13 +72,10 @@ def detect(
             overlay = OwnedFiles(paths[0].parent, paths[0].name, entry.path)
             warn(overlay.save({overlay.name: encode_png(draw_detections(image, found))}))
             if steps:
-                stages, numbered = (
-                    OwnedFiles(paths[1].parent, paths[1].name, entry.path),
-                    enumerate(stage_pictures(image), 1),
-                )
-                warn(
-                    stages.save({f"{stages.name}/{at:02}-{name}.png": encode_png(one) for at, (name, one) in numbered})
-                )
+                stages = OwnedFiles(paths[1].parent, paths[1].name, entry.path)
+                numbered = enumerate(stage_pictures(image, scale=density), 1)
+                files = {f"{stages.name}/{at:02}-{name}.png": encode_png(one) for at, (name, one) in numbered}
+                warn(stages.save(files))
             tell(f"wrote {' and '.join(map(str, paths))}")
 
     def write_coco() -> None:

@@ -56,13 +56,15 @@ def draw_detections(image: Pixels, detections: Detections) -> Pixels:
     return canvas
 
 
-def stage_pictures(image: Pixels) -> Iterator[tuple[str, Pixels]]:
+def stage_pictures(image: Pixels, *, scale: float | None = None) -> Iterator[tuple[str, Pixels]]:
     """Draw each stage of the classical routines on a screenshot.
 
     Parameters
     ----------
     image : ndarray
         (height, width, 3) RGB `uint8`.
+    scale : float, optional
+        Pixels to a point. By default it is estimated.
 
     Yields
     ------
@@ -76,13 +78,13 @@ def stage_pictures(image: Pixels) -> Iterator[tuple[str, Pixels]]:
     >>> name
     'flat-simple'
     """
-    yield from _background_stages(image)
+    scale = scale or classical.screen_scale(image)
+    yield from _background_stages(image, scale)
     yield from _article_stages(image)
-    yield from _default_stages(image)
+    yield from _default_stages(image, scale)
 
 
-def _background_stages(image: Pixels) -> Iterator[tuple[str, Pixels]]:
-    scale = classical.screen_scale(image)
+def _background_stages(image: Pixels, scale: float) -> Iterator[tuple[str, Pixels]]:
     yield "flat-simple", _shown(classical.flat_mask(image, template="simple"))
     yield "flat-extended", _shown(classical.flat_mask(image, template="extended"))
     ground = classical.flood_background(image)
@@ -111,8 +113,8 @@ def _article_stages(image: Pixels) -> Iterator[tuple[str, Pixels]]:
     yield "projection", draw_detections(image, Detections([*map(classical.project_contour, contours)], "card"))
 
 
-def _default_stages(image: Pixels) -> Iterator[tuple[str, Pixels]]:
-    screen = classical.analyse_screen(image)
+def _default_stages(image: Pixels, scale: float) -> Iterator[tuple[str, Pixels]]:
+    screen = classical.analyse_screen(image, scale=scale)
     edges, traced = classical.find_straight_edges(classical.shrink(image, screen.scale)), _faded(image)
     for mask, colour in ((edges.horizontal.mask, _OTHER), (edges.vertical.mask.T, _COLOURS["card"])):
         traced[cv2.resize(mask, image.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0] = colour
