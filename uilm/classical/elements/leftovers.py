@@ -73,9 +73,8 @@ def find_leftovers(image: Pixels, nodes: Sequence[Node], scale: float, *, ringin
     juts = (intersections(pieces, padded(drawn, margin + 1)) > 0) & (areas(pieces)[:, None] < _JUTTING * areas(drawn))
     parts, frames = [], as_boxes([node.box for node in nodes[1:] if node.background])
     at_side = np.abs(pieces[:, None] - frames) <= 2 * margin + 1
-    in_corner = (at_side[..., ::2].any(axis=2) & at_side[..., 1::2].any(axis=2)).any(
-        axis=1
-    )  # one rounder than measured
+    at_corner = (at_side[..., 0] | at_side[..., 2]) & (at_side[..., 1] | at_side[..., 3])
+    in_corner = at_corner.any(axis=1)  # one rounder than measured
     in_corner &= (sizes(pieces) < _SHORTEST_LINE * scale).all(axis=1)
     for row in np.flatnonzero(~juts.any(axis=1) & ~in_corner):
         label, box = _label(greys, edges, boxes[row], contrasts[row], words, scale), _without_rim(pieces[[row]], image)

@@ -63,7 +63,7 @@ def _stripes(canvas: Canvas, width: float, height: float, shades: list[str]) -> 
 
 def _pattern(canvas: Canvas, width: float, height: float, shades: list[str]) -> list[Part]:
     """A few doodles, repeated on a staggered grid."""
-    rng, parts = canvas.rng, []
+    rng, parts = canvas.rng, list[Part]()
     step = min(max(width, height) / rng.randint(4, 9), min(width, height) / 2)
     size, doodles = step * rng.uniform(0.25, 0.7), [pick(canvas) for _ in range(rng.choice([1, 1, 5]))]
     for row, y in enumerate(np.arange(0, height - size, step).tolist()):

@@ -1,5 +1,7 @@
 """Landing and onboarding pages, where large art and decorated backgrounds lie beside and under the content."""
 
+from collections.abc import Callable
+
 from ...drafts.sketch.records import Frame
 from . import bars, controls, rows
 from .art import illustration
@@ -51,7 +53,8 @@ def _art_and_words(canvas: Canvas, frame: Frame) -> None:
     words_first = canvas.chance(0.5)
     if words_first:
         _words(canvas, *words)
-    rng.choices([illustration, device, diagram, logotype, Canvas.photo], [12, 1.5, 1.5, 1.5, 1])[0](canvas, art)
+    heroes: list[Callable[..., object]] = [illustration, device, diagram, logotype, Canvas.photo]
+    rng.choices(heroes, [12, 1.5, 1.5, 1.5, 1])[0](canvas, art)
     if canvas.chance(0.15):
         controls.tag(canvas, art[0] + art[2] * rng.uniform(0.2, 0.7), art[1] + art[3] * rng.uniform(0.2, 0.8), 24)
     if not words_first:

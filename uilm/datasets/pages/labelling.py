@@ -49,9 +49,9 @@ def inks_of(
     boxes = as_boxes([content.box for content in contents])
     holds = (containment(boxes, boxes) > 0.5) & (areas(boxes)[:, None] < areas(boxes))
     is_ground = holds.any(axis=0) & np.array([bool(content.hiding) for content in contents], dtype=bool)
-    inks, rules = {}, [_NO_TEXT]
+    inks, rules = dict[Content, Ink](), [_NO_TEXT]
     for turn in (~is_ground, is_ground):
-        if chosen := [contents[at] for at in np.flatnonzero(turn)]:
+        if chosen := [contents[at] for at in np.flatnonzero(turn).tolist()]:
             rules += [content.hiding for content in chosen]
             before, image = image, screenshot(rules)
             red, green, blue = cv2.split(cv2.absdiff(before, image))

@@ -36,7 +36,8 @@ def layers_and_groups(
             plates[element] = add(*_box_layer(element))
         own, shapes = by_element[element], page.shapes.get(element.attributes.get("data-uilm", ""))
         if own and shapes:
-            shown = [(_SHAPES.get(tag, Kind.PATH), box) for tag, *box in shapes if cut(grown(box, 1), own[0].box)]
+            every = [(_SHAPES.get(tag, Kind.PATH), (x0, y0, x1, y1)) for tag, x0, y0, x1, y1 in shapes]
+            shown = [(kind, box) for kind, box in every if cut(grown(box, 1), own[0].box)]
             ids = [(add(kind, box), kind) for kind, box in shown]
             drawn = [name for name, kind in ids if kind is not Kind.TEXT]
             groups.append(

@@ -92,10 +92,10 @@ class Forest:
                 raise InputError("a later uilm trained this scorer", "Upgrade uilm", path)
             fusion = _fusion_of_format_1(stored["evidence"]) if stored["format"] == 1 else stored
             forest = cls(
-                *(stored[name] for name in _ARRAYS),
-                dict(zip(map(str, fusion["cues"]), map(float, fusion["weights"]), strict=True)),
-                (float(fusion["doubt"][0]), float(fusion["doubt"][1])),
-                stored["threshold"].item(),
+                **{name: stored[name] for name in _ARRAYS},
+                weights=dict(zip(map(str, fusion["cues"]), map(float, fusion["weights"]), strict=True)),
+                doubt=(float(fusion["doubt"][0]), float(fusion["doubt"][1])),
+                threshold=stored["threshold"].item(),
             )
             forest._check()
         except (ValueError, LookupError, TypeError, OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:

@@ -31,7 +31,7 @@ def mark_covered(root: Part, edge: Box) -> None:
             is_content = bool(part.shown.pictures) or (part.is_leaf and part.has_text)
             seen = intersection(intersection(part.frame if is_content else part.reach, part.window), edge)
             if is_content:
-                rows = by_size[((boxes[:, :2] < seen[2:]) & (boxes[:, 2:] > seen[:2])).all(1)[by_size]]
+                rows = by_size[((boxes[by_size, :2] < seen[2:]) & (boxes[by_size, 2:] > seen[:2])).all(1)]
             else:  # shapes are many, and give nothing away: only one large box over a shape counts
                 rows = plates[((boxes[plates, :2] <= seen[:2]) & (boxes[plates, 2:] >= seen[2:])).all(1)]
             above = [covers[row] for row in rows[orders[rows] > part.order][:_MOST_PLATES]]

@@ -72,7 +72,7 @@ def shape_of(image: Image.Image, scale: float, drawing: Drawing) -> Shape | None
     left, top, side = math.floor(x - reach), math.floor(y - reach), math.ceil(2 * reach) + 1
     square = image.convert("RGBa").crop((left, top, left + side, top + side))
     window = x - reach - left, y - reach - top, x + reach - left, y + reach - top
-    cells = np.asarray(square.resize((_GRID, _GRID), Image.Resampling.BOX, window), np.float32) / 255
+    cells = np.asarray(square.resize((_GRID, _GRID), Image.Resampling.BOX, window), np.float32) / np.float32(255)
     if not (peak := cells[..., 3].max()):
         return None
     x0, y0, x1, y1 = image.getchannel("A").getbbox() or (0, 0, 0, 0)

@@ -103,7 +103,7 @@ def _lines_of(layer: Layer, text: Text, lettering: Lettering) -> list[_Line]:
 
 def _stored_lines(layer: Layer, text: Text) -> list[_Line]:
     """Return the lines of a text whose glyphs the file holds. Each glyph has its origin on its baseline."""
-    size, ends = min(run.style.size for run in text.runs), {}
+    size, ends = min(run.style.size for run in text.runs), dict[float, tuple[float, float]]()
     for region in layer.regions or ():
         if region.outline.commands and region.matrix[5]:
             baseline = next((y for y in ends if abs(y - region.matrix[5]) < size / 2), region.matrix[5])

@@ -53,7 +53,7 @@ def grafted(board: LabelledBoard, grafts: Sequence[Graft], rng: np.random.Genera
     """Return the board with a background behind its content, or with art in a clear spot and anywhere in the order."""
     is_background = rng.random() < _BACKGROUND_SHARE
     suited = [graft for graft in grafts if (graft.kind == _BACKGROUND) == is_background] or grafts
-    graft, table = suited[rng.integers(len(suited))], board.table
+    graft, table = suited[int(rng.integers(len(suited)))], board.table
     rows, x0, y0, x1, y1 = table.rows, *union(row.box for row in graft.rows)
     size, own = np.array(table.size), np.array([x1 - x0, y1 - y0])
     is_ground = areas(table.boxes) > _GROUND * size.prod()
