@@ -4,7 +4,15 @@
 
 A draft's labelled boards are compared with `uilm render`, and the captures of `pages` with themselves. `--wild` is the
 folder that the wild files were laid out in. `--keep` saves the pages, each with its picture beside the design's.
-docs/code.md defines the figures.
+
+error      The mean absolute difference of Chromium's picture, of 255.
+live text  The share of visible text layers whose string is in the page's text. Icon fonts' characters do not count.
+flex       The share of containers of several children that have two or more of them in a row or a column.
+sound      In a window 20% wider, what spanned the screen still does, and nothing newly overlaps or leaves its parent.
+tree       The size of a Sketch board's stored structure and styles against its own JSON, without its symbols'.
+
+The last lines compare merged with unmerged layers: the mean elements, depth, image files and bytes of a page, and of
+what lies within a component's box, text aside. A component's bytes are its images'; a page's include HTML and CSS.
 """
 
 import argparse

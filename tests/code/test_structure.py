@@ -119,3 +119,19 @@ def test_a_border_over_its_label_holds_it():
     assert kinds(tree_of(b.text("Sign in", (20, 30, 120, 20), font=FONT, align=2) | {"textBehaviour": 1}, border)) == [
         ("button", ["text"])
     ]
+
+
+def test_each_fill_that_blends_is_a_box_of_its_own():
+    fills = [b.fill("#00000080"), b.fill(RED) | {"contextSettings": b.context(blend_mode=2)}]
+    root = tree_of(b.rectangle("Tint", (0, 0, 200, 100), b.style(fills=fills)))
+    boxes = [(node.background.colour, node.style.blend) for node in root.walk() if node.name == "tint" and node.style]
+    assert boxes == [((0, 0, 0), None), ((255, 0, 0), "multiply")]
+
+
+def test_a_scrim_of_a_photo_s_size_stays_above_it():
+    photo, scrim = (
+        b.bitmap("Beach", (0, 0, 200, 100), "a.png"),
+        b.rectangle("Box", (0, 0, 200, 100), b.style("#00000080")),
+    )
+    [picture] = tree_of(photo, scrim, members={"a.png": halves()}).children
+    assert (picture.style, picture.children[0].background) == (None, Solid((0, 0, 0), 0.502))

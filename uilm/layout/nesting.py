@@ -77,6 +77,8 @@ def _joined(outer: Node, inner: Node) -> Node | None:
         return None
     if not inner.style and not inner.layout:
         return replace(outer, name=name, layout=None, children=inner.children)
+    if outer.kind in ("picture", "graphic"):  # a style of its own would lie behind the image
+        return None
     if not (inner.box == outer.box or (is_root and _contains(inner.box, outer.box) and _is_flat(above))):
         return None
     if replace(below, radius=0, clips=False, opacity=1) == Style() and (

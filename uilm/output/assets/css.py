@@ -20,7 +20,9 @@ def css_can_draw(layer: Layer) -> bool:
     strokes = layer.style.strokes
     if layer.pictures or not all(stroke.paint.is_colour for stroke in strokes):
         return False
-    if any(fill.blend or (fill.gradient and fill.gradient.kind == "diamond") for fill in layer.style.fills):
+    if any(fill.gradient and fill.gradient.kind == "diamond" for fill in layer.style.fills):
+        return False
+    if layer.is_container and any(fill.blend for fill in layer.style.fills):
         return False
     if any(region.fills is not None for region in layer.regions or ()):
         return False

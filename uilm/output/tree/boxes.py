@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ...boxes import Box, grown
+from ...drafts import document
 from ...drafts.document import Layer, Outline, Stroke
 from ...drafts.document.affine import magnification
 from ...structure import Border, Corners, Node, Shadow, Solid
@@ -37,6 +38,17 @@ def edge_of(layer: Layer, outline: Outline, outward: float = 0) -> tuple[Box, Ra
         turned[a * x + c * y > 0, b * x + d * y > 0] = own and round(own * scale + outward, 1)
     corners = turned[False, False], turned[True, False], turned[True, True], turned[False, True]
     return box, corners[0] if len(set(corners)) == 1 else corners
+
+
+def shape_nodes(layer: Layer, inherited: Inherited) -> list[Node]:
+    """Return a shape's box, or one for each of its fills if some blend with what lies behind the shape."""
+    style, layers = layer.style, [(layer, inherited)]
+    if any(fill.blend for fill in style.fills):
+        layers = [(layer.replaced(style=style._replace(fills=())), inherited)]
+        for fill in style.fills:
+            plain = layer.replaced(style=document.Style(fills=(fill,)))
+            layers.insert(-1, (plain, inherited._replace(blend=fill.blend or inherited.blend)))
+    return [node for own, around in layers if (node := box_node(own, around))]
 
 
 def box_node(layer: Layer, inherited: Inherited) -> Node | None:

@@ -15,7 +15,7 @@ from ..assets.names import first_telling
 from ..assets.parts import Part, names_of
 from ..assets.selection import Subject
 from ..assets.survey import Survey
-from .boxes import box_node, edge_of, whole
+from .boxes import box_node, edge_of, shape_nodes, whole
 from .paints import Inherited, effects_of
 from .text import text_nodes
 
@@ -76,8 +76,8 @@ class LayerTree:
         inherited = inherited.within(layer)
         if layer.text:
             return text_nodes(layer, layer.text, self._survey.letterings.of(layer), inherited)
-        node = box_node(layer, inherited) if not layer.pictures else None
-        return [replace(node, name=first_telling([layer.name]) or None)] if node else []
+        nodes = shape_nodes(layer, inherited) if not layer.pictures else []
+        return [replace(node, name=first_telling([layer.name]) or None) for node in nodes]
 
     def _container(self, part: Part, around: Inherited) -> list[Node]:
         layer, inherited = part.shown, around.within(part.shown)
