@@ -111,7 +111,8 @@ def _rounded(crop: Pixels, radius: float | Corners | str) -> Image.Image:
         radii = np.broadcast_to(min(picture.size) / 2 if isinstance(radius, str) else radius, 4) * _FINER
         first, second, third, fourth = (radii > 0).tolist()
         outline = 0, 0, mask.width - 1, mask.height - 1
-        ImageDraw.Draw(mask).rounded_rectangle(outline, radii.max(), 255, corners=(first, second, third, fourth))
+        largest = max(min(radii.max(), min(mask.size) // 2 - 2), 0)  # Pillow fails where two corners almost meet
+        ImageDraw.Draw(mask).rounded_rectangle(outline, largest, 255, corners=(first, second, third, fourth))
         picture.putalpha(mask.reduce(_FINER))
     return picture
 
