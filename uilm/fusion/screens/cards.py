@@ -17,19 +17,18 @@ from .snapping import WORTH_SNAPPING, on_edge_map, on_outlines, side_support
 
 LEAST_CARD = 0.45
 _WEIGHTS = {
-    "bias": -3.3,
-    "detector": 0.65,
-    "classical": 2.3,
-    "outline": 1.7,
-    "text": 0.2,
+    "bias": -3.7,
+    "detector": 0.6,
+    "classical": 2.5,
+    "outline": 2.1,
     "empty": -3.0,
     "low": -1.5,
-    "repeated": 0.7,
-    "control": -0.6,
+    "repeated": 0.8,
+    "control": -0.3,
     "inner": -1.2,
     "list": -1.0,
-    "framed": 0.7,
-    "captioned": 1.2,
+    "framed": 0.6,
+    "captioned": 0.9,
 }
 _ROUGHLY = 0.6  # IoU at which a dlbox speaks for a trbox, though it also competes with it
 _PHOTO = 0.3  # of a card's area
@@ -107,7 +106,6 @@ def card_candidates(screen: Screen, found: Detections) -> tuple[Boxes, Cues]:
         "framed": is_framed,
         "classical": is_classical,
         "outline": side_support(boxes / screen.edge_scale, screen.edges).mean(axis=1),
-        "text": holds(TEXT),
         "captioned": holds(TEXT) & (intersections(boxes, photos).sum(axis=1) > _PHOTO * areas(boxes)),
         "empty": ~holds(TEXT, PICTURE, GRAPHIC),
         "low": sizes(boxes)[:, 1] < _LOWEST * screen.scale,

@@ -14,7 +14,7 @@ from .odds import Cues, chances, log_odds
 from .snapping import WORTH_SNAPPING, on_ink, on_outlines, side_support
 
 LEAST_PICTURE = 0.45
-_WEIGHTS = {"bias": -0.9, "detector": 0.75, "classical": 2.6, "outline": 1.7, "flat": -1.9, "wordy": -1.4}
+_WEIGHTS = {"bias": -0.6, "detector": 0.7, "classical": 2.8, "outline": 1.1, "flat": -1.7, "wordy": -1.7}
 _SAME = 0.7  # IoU
 _APART = 0.5  # of the smaller
 _INK_REACH = 3  # points
