@@ -166,7 +166,7 @@ def _label(greys: np.ndarray, edges: np.ndarray, box: Box, contrast: int, words:
     in_line |= intersections(words, grown(box, _BESIDE * height * scale))[:, 0] > 0
     is_shaped = width <= _NARROW * height or width >= _WORD * height or in_line.any()
     is_written = is_shaped and height <= _TALLEST_LETTER and view.mean() * height >= _LETTER_EDGES
-    is_cut_line = box[3] >= len(greys) and height < _SHORTEST_LINE and width >= _WORD * height
+    is_cut_line = box[3] >= len(greys) - _GAP * scale and height < _SHORTEST_LINE and width >= _WORD * height
     return TEXT if height < LOWEST_LETTER or is_written or is_cut_line else PICTURE
 
 

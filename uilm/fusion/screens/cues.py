@@ -38,7 +38,6 @@ def graphic_cues(screen: Screen, candidates: Detections) -> Cues:
     classical = (ious(boxes, screen.detections.labelled(GRAPHIC).boxes) > SAME_GRAPHIC).any(axis=1)
     text = np.minimum(containment(boxes, words).sum(axis=1), 1)
     within = (containment(boxes, boxes) > _INSIDE) & (ious(boxes, boxes) < SAME_GRAPHIC)
-    is_mark = within.T & (np.abs(boxes[:, :1] - boxes[:, 0]) < height[:, None]) & (2 * height > height[:, None])
     ink = screen.marks.ink
     zoom = stretch(screen.image, ink.image)
     inked = np.floor(boxes * zoom).astype(np.intp)
@@ -56,7 +55,6 @@ def graphic_cues(screen: Screen, candidates: Detections) -> Cues:
         "amid_text": before & after,
         "clear": (text == 0) & (ink.clutter(inked, _CLEAR_REACH) < _CLEAR[screen.edges.ringing] * ink.contrast(inked)),
         "small": long < _SMALL_ICON,
-        "lockup": (width > 2 * height) * (is_mark * candidates.scores).max(axis=1, initial=0),
         "large": long > LARGEST_ICON,
         "speck": long < _SPECK,
         "plain": _are_plain(thumbnails(screen.image, boxes)) & (long < _SQUARISH * extent.min(axis=1)),

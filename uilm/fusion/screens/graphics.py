@@ -28,7 +28,6 @@ _WEIGHTS = {
     "amid_text": -1.8,
     "clear": 0.8,
     "small": 0.8,
-    "lockup": -1.7,
     "large": 0.2,
     "speck": -2.0,
     "plain": -1.1,
