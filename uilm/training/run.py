@@ -54,7 +54,7 @@ class Run:
     def _check_folder(self) -> None:
         if self.resume and not (self.out / CHECKPOINT).is_file():
             raise InputError("there is no checkpoint to resume", "Leave out --resume, or check -o", self.out)
-        if not self.resume and any((self.out / name).exists() for name in (CHECKPOINT, ONNX, SAFETENSORS)):
+        if not self.resume and any((self.out / name).exists() for name in (CHECKPOINT, ONNX, SAFETENSORS, METRICS)):
             raise OutputError("holds an earlier run", "Pass --resume, or choose another folder with -o", self.out)
         try:
             self.out.mkdir(parents=True, exist_ok=True)
