@@ -126,7 +126,8 @@ def _trials(boards: Boards, sources: Sequence[str], forest: Forest) -> list[Tria
     trials = []
     for board, weight in boards:
         if board.source in sources and _is_screen(board):
-            drafted = {"as saved": board.table, "flattened": flattened(board.table)}
+            app = "Figma" if board.path.suffix == ".fig" else "Sketch"
+            drafted = {f"{app} as saved": board.table, f"{app} flattened": flattened(board.table)}
             forms = {"captured": board.table} if board.id is None else drafted
             trials += [Trial(board, form, table, forest, weight) for form, table in forms.items()]
     return trials
@@ -140,7 +141,8 @@ def _weighed(forest: Forest, trials: list[Trial], detector_saw: set[str], tell: 
     def report(title: str, some: list[Trial], weights: Mapping[str, float]) -> None:
         for form in dict.fromkeys(trial.form for trial in some):
             own = [trial for trial in some if trial.form == form]
-            tell(f"{title}, {form}: {figures(own, weights, threshold)}\n  right by score: {reliability(own, weights)}")
+            tell(f"{title}, {form}: {figures(own, weights, threshold)}")
+            tell(f"  right by score: {reliability(own, weights)}")
 
     report("held out by source, layers alone", trials, weights)
     seen = {trial.board.source for trial in trials if {trial.board.path.stem, trial.board.path.name} & detector_saw}

@@ -17,7 +17,7 @@ from ...table import LayerTable
 from .boards import LabelledBoard
 from .examples import answers_for
 
-_THRESHOLDS = np.arange(0.3, 0.61, 0.05)
+_LOWEST_THRESHOLD = 0.3
 _SCORE_BANDS = (0.1, 0.3, 0.5, 0.7, 0.9, 1.0)
 # Where few boards are held out the fit stays near these: a sure box adds 1.2 to the log-odds, and none takes 0.8.
 _USUAL_WEIGHTS = {"odds": 1.0, "fit": 2.0, "looked": -0.8}
@@ -72,8 +72,8 @@ def figures(trials: Sequence[Trial], weights: Mapping[str, float], threshold: fl
 
 
 def best_threshold(trials: Sequence[Trial], weights: Mapping[str, float]) -> float:
-    f1 = np.pad([figures(trials, weights, threshold).f1 for threshold in _THRESHOLDS], 1, mode="edge")
-    return round(float(_THRESHOLDS[np.convolve(f1, np.ones(3), "valid").argmax()]), 2)
+    """Calibrated scores give the best F1 when cut at half of it (Lipton et al., 2014). A search would follow noise."""
+    return round(max(figures(trials, weights, 0.5).f1 / 2, _LOWEST_THRESHOLD), 2)
 
 
 def reliability(trials: Sequence[Trial], weights: Mapping[str, float]) -> str:
