@@ -36,7 +36,7 @@ def test_only_limits_the_outputs(shop, only):
 
 def test_the_lean_outputs_load_nothing_that_draws(shop, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    _, report = start(shop, "--only", "sketch,json").communicate()
+    _, report = start(shop, "--only", "sketch,json", "--no-detector").communicate()
     loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "uilm.batch.save" in loaded
     assert not loaded & {"cv2", "resvg_py", "onnxruntime", "distributed", "rich.progress", "uilm.output.review"}

@@ -82,11 +82,12 @@ def test_every_group_is_a_run_of_drawn_layers_inside_its_box(generated):
         assert not draft.warnings
         for board_id, labels in boards.items():
             table = layer_table(draft, draft.board(board_id))
-            place = {table.rows[row].id: (at, table.rows[row]) for at, row in enumerate(table.leaves)}
+            # A diagram's captions lie between its parts, and no text is in a group.
+            drawn = [table.rows[row] for row in table.leaves if table.rows[row].kind is not Kind.TEXT]
+            place = {row.id: (at, row) for at, row in enumerate(drawn)}
             for group in labels["groups"]:
                 order, rows = zip(*(place[layer] for layer in group["layers"]), strict=True)
                 assert list(order) == list(range(order[0], order[0] + len(order))) != [order[0]]
-                assert Kind.TEXT not in {row.kind for row in rows}
                 x0, y0, x1, y1 = union(row.box for row in rows)
                 assert group["box"][0] <= (x0 + x1) / 2 <= group["box"][2]
                 assert group["box"][1] <= (y0 + y1) / 2 <= group["box"][3]

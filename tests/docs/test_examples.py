@@ -71,6 +71,9 @@ def stand_ins(tmp_path_factory):
     for folder in ("ICONS", "node_modules/@iconify-json"):
         (root / folder / "set").mkdir(parents=True)
         (root / folder / "set" / "icons.json").write_text(json.dumps(icons))
+    (root / "ART").mkdir()
+    shapes = "".join(f'<circle cx="{9 * at + 9}" cy="{at * at + 9}" r="8" fill="#{at}6c"/>' for at in range(8))
+    (root / "ART" / "dots.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg">{shapes}</svg>')
     return root
 
 

@@ -45,6 +45,7 @@ export function save() {
     `The browser was asked to download ${data.savedName}. The page cannot see whether it did, so look for the file.`,
   );
   dialog("saved").showModal();
+  byId("close-saved").focus();
 }
 
 /** Write the file where the user says. Unlike a download, this is known to have worked. */
