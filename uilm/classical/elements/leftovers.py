@@ -13,8 +13,8 @@ from ..background.flood import flood_background
 from ..background.ground import laplacian
 from ..background.slicing import slice_elements
 from ..background.surfaces import is_plain_shape
-from ..grouping import runs
-from ..overlap import intersections, lie_in
+from ..grouping import bounds, close_pairs, link, runs
+from ..overlap import containment, intersections, lie_in
 from ..scale import shrink
 
 _SHARP = 24  # the extended Laplacian at a step of 8 grey levels
@@ -23,9 +23,11 @@ _OFF_GROUND = 32  # grey levels; shadows stay under it
 _MARGIN = 1.5  # points around a node that its edge may blur into
 _GAP = 7  # points between two leftovers
 _FAINT = 24  # grey levels
-_JUTTING = 0.15  # of the area of what it juts from
+_JUTTING = 6  # points
 _TEXTURE_REACH, _TEXTURED = 24, 0.22  # points, and the share of faint edges there
 _BAR, _BAR_HEIGHT, _BAR_ASPECT = "bar", 14, 8
+_SAME_PICTURE = 32  # points between its parts
+_LITTER, _LARGEST_FRAME = 4, 0.35  # pictures in a frame, and its share of the screen
 _SPECK = 3
 _SHORTEST_LINE, _THICKEST_LINE = 24, 2.5
 _ON_OUTLINE = 0.9  # the share of a plain box's edges that lie on its outline
@@ -70,7 +72,9 @@ def find_leftovers(image: Pixels, nodes: Sequence[Node], scale: float, *, ringin
     )
     pieces = as_boxes(boxes)
     # What juts a little out of a graphic or a picture is a part of it.
-    juts = (intersections(pieces, padded(drawn, margin + 1)) > 0) & (areas(pieces)[:, None] < _JUTTING * areas(drawn))
+    juts = (intersections(pieces, padded(drawn, margin + 1)) > 0) & (
+        sizes(pieces).min(axis=1, keepdims=True) <= _JUTTING * scale
+    )
     parts, frames = [], as_boxes([node.box for node in nodes[1:] if node.background])
     at_side = np.abs(pieces[:, None] - frames) <= 2 * margin + 1
     at_corner = (at_side[..., 0] | at_side[..., 2]) & (at_side[..., 1] | at_side[..., 3])
@@ -87,6 +91,20 @@ def find_leftovers(image: Pixels, nodes: Sequence[Node], scale: float, *, ringin
     found = Detections.join(parts)
     lines = lines[~lie_in(lines, found.labelled(PICTURE).boxes, 0.5)]  # a chart's grid
     return Detections.join([found, Detections(lines, LINE)])
+
+
+def join_pictures(leftovers: Detections, frames: np.ndarray, page: Box, scale: float) -> Detections:
+    """Make one picture of close ones, and of a frame that they litter: a chart, a map or an embedded screenshot."""
+    pictures = leftovers.labelled(PICTURE).boxes
+    counts = (containment(pictures, frames) > _ON_OUTLINE).sum(axis=0)
+    is_inset = (areas(frames) < _LARGEST_FRAME * areas(as_boxes(page))) & (sizes(frames)[:, 0] < _ON_OUTLINE * page[2])
+    littered = frames[(counts >= _LITTER) & is_inset]
+    pictures = np.concatenate([littered, pictures[~lie_in(pictures, littered, _ON_OUTLINE)]])
+    pairs = close_pairs(pictures, _SAME_PICTURE * scale, _SAME_PICTURE * scale)
+    holders = containment(pictures, frames) > _ON_OUTLINE
+    together = (holders[pairs.first] == holders[pairs.second]).all(axis=1) | (np.maximum(pairs.gap_x, pairs.gap_y) < 0)
+    pictures = bounds(pictures, link(len(pictures), pairs.first[together], pairs.second[together]))
+    return Detections.join([leftovers[leftovers.labels != PICTURE], Detections(pictures, PICTURE)])
 
 
 def _area(node: Node) -> float:

@@ -15,7 +15,7 @@ from ..background.surfaces import Surface, find_surfaces
 from ..cards.edges import has_ringing
 from ..overlap import containment, intersections, ious, lie_in, nms
 from ..scale import screen_scale
-from .leftovers import LOWEST_LETTER, find_leftovers
+from .leftovers import LOWEST_LETTER, find_leftovers, join_pictures
 from .merging import merge_fragments
 from .order import reading_order
 from .styles import line_colour, measure_box, measure_font, measure_radius
@@ -70,6 +70,7 @@ def build_structure(image: Pixels, elements: Detections, *, scale: float | None 
     nodes = _visible(page, _measured(image, _without_twins(found), scale, skip=(GRAPHIC, TEXT)), scale)
     ringing = has_ringing(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
     leftovers = find_leftovers(image, [page, *nodes], scale, ringing=ringing)
+    leftovers = join_pictures(leftovers, _boxes([node for node in nodes if node.kind not in _LEAVES]), page.box, scale)
     if not page.background:
         nodes.append(Node(PICTURE, page.box, style=Style()))
     return _nested(page, _measured(image, _with_leftovers(nodes, leftovers, scale), scale))

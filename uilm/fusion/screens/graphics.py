@@ -28,7 +28,7 @@ _WEIGHTS = {
     "amid_text": -1.8,
     "clear": 0.8,
     "small": 0.8,
-    "large": 0.2,
+    "large": 0.9,
     "speck": -2.0,
     "plain": -1.1,
     "on_photo": -1.2,
