@@ -61,3 +61,7 @@ def test_the_result_states_the_density_and_the_option_overrides_it(tmp_path):
 def test_an_impossible_density_is_refused(density):
     with pytest.raises(uilm.InputError, match="density"):
         uilm.detect(np.zeros((9, 9, 3), np.uint8), density=density)
+
+
+def test_a_few_small_words_do_not_overrule_a_phones_size():
+    assert estimate_density((1080, 1920), Clues(16.7, lines=2, is_crisp=True, is_cut=False)) == 3

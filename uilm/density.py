@@ -172,7 +172,7 @@ def _fit_of_text(device: _Device, text_size: float | None, lines: float) -> Weig
     if not text_size or not lines:
         return np.ones(len(_DENSITIES))
     errors = np.log(text_size / _DENSITIES / device.text_size) / np.hypot(_TEXT_SPREAD, _LINE_SPREAD / lines**0.5)
-    tails = np.where(errors < 0, _SMALL_TAIL, _LARGE_TAIL)
+    tails = np.minimum(np.where(errors < 0, _SMALL_TAIL, _LARGE_TAIL), 1 + lines)  # a few lines may be in a picture
     return (1 + errors**2 / tails) ** (-(tails + 1) / 2)
 
 
