@@ -3,7 +3,7 @@
 A cue is a column by name. The final log-odds are the sum of the cues times the weights that a scorer stores.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -22,6 +22,7 @@ Cues = dict[str, np.ndarray]
 
 BACKED = 0.4  # a box's score times its fit
 _FAINTEST_CONTENDER, _WORTH_LISTING = 0.02, 0.05  # probabilities
+_SURE = 0.85  # from here no sight could undo a merge that has no rival, and looking would double the time
 _ONE_LOOK = 0.5  # the IoU above which contenders share a look
 _MOST_LOOKS = 300  # at one board
 _FIT = (0.4, 0.8)  # the IoUs from which a box counts a little, and in full
@@ -109,10 +110,13 @@ class Contest:
         looked, signs = np.zeros(len(odds), bool), np.zeros((len(odds), 2))
         waiting, chances = np.ones(len(odds), bool), probability(odds)
         likely = np.flatnonzero(chances >= doubt[0])
-        for best in likely[nms(self.boxes[likely], odds[likely], _ONE_LOOK)][:_MOST_LOOKS].tolist():
+        bests = likely[nms(self.boxes[likely], odds[likely], _ONE_LOOK)][:_MOST_LOOKS].tolist()
+        claims = Counter(place for best in bests for place in self.contenders[best])
+        for best in bests:
             near = waiting & (ious(self.boxes, self.boxes[best])[:, 0] > _ONE_LOOK)
             waiting &= ~near
-            if chances[best] <= doubt[1]:
+            is_settled = chances[best] >= _SURE and all(claims[place] == 1 for place in self.contenders[best])
+            if chances[best] <= doubt[1] and not is_settled:
                 looked[near], signs[near] = True, _signs(self.boxes[near], look(tuple(self.boxes[best].tolist())))
         fit, pieces = signs.T
         # The detector misses much that is large, so there the lack of a box says less, and of a backdrop nothing.
