@@ -27,7 +27,7 @@ def are_letters(screen: Screen, boxes: Boxes, read: Read) -> np.ndarray:
 
 
 def read_structure(screen: Screen, read: Read) -> Node:
-    """Return the tree with its strings. A low picture that reads well is text, and unreadable text a picture."""
+    """Return the tree with its strings. A low picture that reads well is text."""
     photos = {box for _, box, _ in screen.fragments.labelled(PICTURE)}
 
     def with_string(node: Node) -> Node:
@@ -36,7 +36,7 @@ def read_structure(screen: Screen, read: Read) -> Node:
             return node
         text, score = read(screen.image, node.box)
         if node.kind == TEXT:
-            return replace(node, text=text) if score >= _UNREADABLE else Node(PICTURE, node.box)
+            return replace(node, text=text if score >= _UNREADABLE else None)
         return Node(TEXT, node.box, text=text) if _is_text(text, score) else node
 
     nodes = [with_string(node) for node in elements_of(screen.structure)]
