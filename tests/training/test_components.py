@@ -105,7 +105,8 @@ def test_the_model_ignores_what_the_sample_says():
 
 @pytest.mark.parametrize("preset", SMALL)
 def test_an_unlabelled_image_is_no_negative(preset):
-    assert sum(backward(preset, noise(ignored=(SILENT, SILENT)))[1].values()) == 0
+    losses = backward(preset, noise(ignored=(SILENT, SILENT)))[1]
+    assert sum(loss for name, loss in losses.items() if name != "loss_rpn_gate") == 0  # the gate learns from no label
     assert sum(backward(preset, noise())[1].values()) > 0
 
 
