@@ -58,6 +58,13 @@ def test_an_illustration_of_hundreds_of_layers_comes_out_whole():
     assert merged(table_of(("text", 20, 10, 200, 20), *parts, ("text", 20, 400, 200, 20))) == [tuple(range(1, 401))]
 
 
+def test_a_map_under_labels_comes_out_whole():
+    spots = [(60 * x, 35 * y, f"{x} {y}") for y in range(20) for x in range(20)]
+    regions = [("path", x, y, 75, 45, {"points": 12, "outline": own, "paint": own}) for x, y, own in spots]
+    table = table_of(*regions, ("text", 300, 200, 90, 16), size=(1440, 900))
+    assert merged(table) == [tuple(range(400))]
+
+
 def test_the_best_of_overlapping_candidates_wins():
     assert choose([(0, 1), (0, 1, 2), (2, 3), (4, 5)], np.array([1.0, 2.0, 0.5, -9.0])) == [1]
 

@@ -14,7 +14,8 @@ from .forest import Forest
 from .leaves import Leaves
 
 _LAYERS_AT_ONCE = 200_000
-_NEVER = -30.0
+_NEVER, _SURELY = -30.0, 3.0  # log-odds
+_FEWEST_REGIONS, _NEARLY_ALL = 100, 0.85
 _FEWEST_BARS, _STEPS_OF_A_CHART = 3, 0.6
 _SMALLEST_CHART = 48  # points
 
@@ -64,7 +65,19 @@ def contest_of(leaves: Leaves, forest: Forest) -> Contest:
 def score(leaves: Leaves, candidates: Sequence[Candidate], forest: Forest) -> NDArray[np.float64]:
     """Return the log-odds of each candidate, from the layers alone."""
     described = (describe(leaves, batch) for batch in _batches(candidates))
-    return np.concatenate([[], *(np.where(_stays_apart(one), _NEVER, forest.log_odds(one)) for one in described)])
+    return np.concatenate([[], *(_bounded(forest.log_odds(one), one) for one in described)])
+
+
+def _bounded(odds: np.ndarray, columns: dict[str, np.ndarray]) -> np.ndarray:
+    return np.where(_stays_apart(columns), _NEVER, np.where(_is_mosaic(columns), np.maximum(odds, _SURELY), odds))
+
+
+def _is_mosaic(columns: dict[str, np.ndarray]) -> np.ndarray:
+    """Mark a map: very many unlike paths, edge to edge, that touch nothing else. The labels hold none so large."""
+    shares = (columns["share of path"], columns["touching"], 1 - columns["share repeated"])
+    is_whole = (columns["share touching behind"] + columns["share touching in front"]) == 0
+    is_dense = (np.min(shares, axis=0) >= _NEARLY_ALL) & (columns["pieces by gaps"] == 1)
+    return is_dense & is_whole & (columns["layers"] >= _FEWEST_REGIONS)
 
 
 def _stays_apart(columns: dict[str, np.ndarray]) -> np.ndarray:
