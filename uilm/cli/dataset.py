@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from ..detections import CARD, GRAPHIC
 from ..errors import InputError, UilmError
 from .console import exit_on_error, say, tell
 
@@ -48,6 +47,7 @@ def dataset(
     from ..batch.reviewed_screenshots import find_reviewed_screenshots
     from ..datasets import DatasetBuilder, open_dataset
     from ..datasets.pages.screens import TRUTH
+    from ..detections import CARD, GRAPHIC
     from ..pipeline.inputs import find_inputs
     from ..pipeline.sources import DRAFT_SUFFIXES
 
