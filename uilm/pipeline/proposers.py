@@ -4,7 +4,7 @@ from functools import partial
 
 from ..fusion.layers.gather import gather_layers
 from ..fusion.layers.rules import propose_by_rules
-from ..fusion.proposal import Proposal, mergeable
+from ..fusion.proposal import Proposal, density_of, mergeable
 from ..methods import Method
 from ..table import LayerTable
 from .areas import find_areas, look_at
@@ -19,6 +19,7 @@ def propose(table: LayerTable, view: View, settings: Settings) -> list[Proposal]
         table.density = settings.density / view.resolution
     if mergeable(table).sum() < 2:
         return []
+    table.density = density_of(table)  # estimated once, for all the stages below
     if settings.method is Method.CLASSICAL:
         return propose_by_rules(table)
     if settings.method is Method.LEARNED:
