@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from .boxes import Box, Boxes, as_boxes
 
+LayerPath = tuple[int, ...]  # a layer's place in its source
+
 
 class Kind(StrEnum):
     GROUP = "group"

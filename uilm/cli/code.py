@@ -8,7 +8,16 @@ import typer
 from .asset_options import AssetFormatOption, ScalesOption, asset_options
 from .console import exit_on_error, say, warn
 from .merge import runner_for, tidy_exit_on_sigterm
-from .options import DEFAULT_OUTPUT, DensityOption, DeviceOption, MethodOption, OutputOption, WeightsOption
+from .options import (
+    DEFAULT_OUTPUT,
+    BoardsOption,
+    DensityOption,
+    DeviceOption,
+    MethodOption,
+    OutputOption,
+    PagesOption,
+    WeightsOption,
+)
 
 
 def code(
@@ -16,12 +25,8 @@ def code(
         list[Path], typer.Argument(metavar="INPUT...", help="Sketch or Figma files, screenshots, or folders of them.")
     ],
     output: OutputOption = DEFAULT_OUTPUT,
-    pages: Annotated[
-        list[str] | None, typer.Option("--page", metavar="NAME", help="Take only this page. May be repeated.")
-    ] = None,
-    boards: Annotated[
-        list[str] | None, typer.Option("--board", metavar="NAME|ID", help="Take only this board. May be repeated.")
-    ] = None,
+    pages: PagesOption = None,
+    boards: BoardsOption = None,
     no_merge: Annotated[bool, typer.Option("--no-merge", help="Take each layer by itself, to compare.")] = False,
     method: MethodOption = None,
     density: DensityOption = None,

@@ -20,7 +20,17 @@ from .asset_options import (
     asset_options,
 )
 from .console import exit_on_error, tell
-from .options import DEFAULT_OUTPUT, DensityOption, DeviceOption, MethodOption, OcrOption, OutputOption, WeightsOption
+from .options import (
+    DEFAULT_OUTPUT,
+    BoardsOption,
+    DensityOption,
+    DeviceOption,
+    MethodOption,
+    OcrOption,
+    OutputOption,
+    PagesOption,
+    WeightsOption,
+)
 
 if TYPE_CHECKING:
     from ..batch.run import Runner
@@ -36,12 +46,8 @@ def merge(
     output: OutputOption = DEFAULT_OUTPUT,
     only: Annotated[str, typer.Option(metavar="LIST", help=_ONLY_HELP)] = "sketch,json,html,assets",
     check: Annotated[bool, typer.Option("--check", help="Write nothing; exit 1 if a draft has fragments.")] = False,
-    pages: Annotated[
-        list[str] | None, typer.Option("--page", metavar="NAME", help="Merge only this page. May be repeated.")
-    ] = None,
-    boards: Annotated[
-        list[str] | None, typer.Option("--board", metavar="NAME|ID", help="Merge only this board. May be repeated.")
-    ] = None,
+    pages: PagesOption = None,
+    boards: BoardsOption = None,
     layers: Annotated[Path | None, typer.Option(metavar="FILE", help="A JSON list of one screenshot's layers.")] = None,
     decisions: Annotated[Path | None, typer.Option(metavar="RESULT.json", help=_DECISIONS_HELP)] = None,
     method: MethodOption = None,

@@ -8,11 +8,10 @@ from itertools import chain
 from ..errors import InputError
 from ..fusion.proposal import Proposal
 from ..result import BoardResult, Component, LayerRef, MergeResult, Obstacle, Source, Status
-from ..table import Kind, LayerTable, Row
+from ..table import Kind, LayerPath, LayerTable, Row
 from ..tags import untagged
 from .components import component_id, component_of, layers_spared
 
-LayerPath = tuple[int, ...]
 _DESIGNERS = (Status.RENAMED, Status.KEPT)  # these have the name that the designer gave their group
 
 

@@ -11,12 +11,10 @@ from PIL import Image
 from ..boxes import Box
 from ..detections import Detections
 from ..drafts import Board, Draft, Layer
-from ..table import LayerTable
+from ..table import LayerPath, LayerTable
 
 if TYPE_CHECKING:
     from ..drafts.drawing import Renderer
-
-LayerPath = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
